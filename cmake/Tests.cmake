@@ -1,0 +1,26 @@
+# heist_add_tests(PREFIX LIBRARY...) makes each tests/NAME_test.c of the calling folder a cmocka
+# program, known to ctest as PREFIX.NAME.
+
+if(HEIST_TESTS)
+  enable_testing()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+  if(NOT CMOCKA_FOUND)
+    message(STATUS "cmocka is missing, so the tests are not built (Debian: libcmocka-dev)")
+  endif()
+endif()
+
+function(heist_add_tests prefix)
+  if(NOT HEIST_TESTS OR NOT CMOCKA_FOUND)
+    return()
+  endif()
+  file(GLOB sources CONFIGURE_DEPENDS tests/*_test.c)
+  foreach(source IN LISTS sources)
+    get_filename_component(program ${source} NAME_WE)
+    string(REGEX REPLACE "_test$" "" name ${program})
+    add_executable(${prefix}_${program} ${source})
+    target_link_libraries(${prefix}_${program} PRIVATE PkgConfig::CMOCKA ${ARGN})
+    add_test(NAME ${prefix}.${name} COMMAND ${prefix}_${program})
+    set_tests_properties(${prefix}.${name} PROPERTIES TIMEOUT 300)
+  endforeach()
+endfunction()

@@ -1,0 +1,13 @@
+/* All of libheist. */
+#ifndef HEIST_H
+#define HEIST_H
+
+#include <heist/base.h>
+#include <heist/future.h>
+#include <heist/io.h>
+#include <heist/pool.h>
+#include <heist/sleep.h>
+#include <heist/task.h>
+#include <heist/trace.h>
+
+#endif

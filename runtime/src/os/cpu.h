@@ -1,0 +1,19 @@
+/* Facts about processors. */
+#ifndef HEIST_OS_CPU_H
+#define HEIST_OS_CPU_H
+
+/* Words with different writers are this far apart: x86 fetches lines in pairs, and some AArch64
+ * cores have lines this long. */
+#define HEIST_CACHE_LINE 128
+
+/* One turn of a spinning loop. */
+static inline void heist_cpu_relax(void)
+{
+#if defined(__x86_64__) || defined(__i386__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("isb");
+#endif
+}
+
+#endif

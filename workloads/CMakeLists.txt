@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.c leaves/*.c support/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c leaves/*.c support/*.c peers/peers.c)
 
 add_library(heist_workloads STATIC ${sources})
 target_include_directories(heist_workloads PUBLIC ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,71 @@
+/* The heist command: finds the subcommand and runs it. */
+#include "cli/commands.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+static const cli_command *const commands[] = {
+    NULL,
+};
+
+static void print_overview(FILE *out)
+{
+    fputs("heist measures parallel schedulers: which one, how many threads, what threshold.\n\n"
+          "Usage: heist COMMAND [ARGUMENTS]\n\n",
+          out);
+    for (const cli_command *const *command = commands; *command; command++)
+        fprintf(out, "  %-9s %s\n", (*command)->name, (*command)->summary);
+    fputs("\n'heist COMMAND --help' has a command's options; 'heist --version' the version.\n\n"
+          "Examples:\n"
+          "  heist list\n"
+          "  heist run fib --scheduler plain,stealing --threads 1,max\n"
+          "  heist sweep range-sum --threshold '1k..1M*10' --out results/sum\n",
+          out);
+}
+
+static cli_exit refuse_unknown(const char *name)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (const cli_command *const *command = commands; *command; command++)
+        g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*command)->name);
+    return cli_fail(CLI_BAD_INPUT, "unknown command '%s'; the commands are %s", name, names->str);
+}
+
+static cli_exit dispatch(int argc, const char **argv)
+{
+    if (argc == 0) {
+        print_overview(stderr);
+        return CLI_BAD_INPUT;
+    }
+    if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
+        if (argc == 1 || argv[1][0] == '-') {
+            print_overview(stdout);
+            return CLI_FINE;
+        }
+        argv[0] = argv[1];
+        argv[1] = "--help";
+    } else if (g_str_equal(argv[0], "--version")) {
+        puts("heist " HEIST_VERSION);
+        return CLI_FINE;
+    }
+    for (const cli_command *const *command = commands; *command; command++)
+        if (g_str_equal(argv[0], (*command)->name))
+            return (*command)->main(argc, argv);
+    return refuse_unknown(argv[0]);
+}
+
+int main(int argc, char **argv)
+{
+    /* A closed pipe or a file-size limit is then an error to report, not a sudden end. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+
+    cli_exit code = dispatch(argc - 1, (const char **)argv + 1);
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return (int)code;
+    if (errno != EPIPE) /* a reader that has seen enough, such as head, needs no message */
+        cli_fail(CLI_FAILED, "cannot write to standard output: %s", g_strerror(errno));
+    return (int)MAX(code, CLI_FAILED);
+}

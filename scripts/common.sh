@@ -1,0 +1,90 @@
+# shellcheck shell=bash
+# What the project's scripts share. Source it; it defines names and runs nothing.
+
+HEIST_ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+HEIST_BUILD=${HEIST_BUILD:-$HEIST_ROOT/build}
+
+# What building heist, testing it and drawing its charts take, by Debian's and Ubuntu's names.
+HEIST_PACKAGES=(
+    build-essential cmake pkg-config
+    libhwloc-dev libcsv-dev libpopt-dev libinih-dev libjansson-dev libglib2.0-dev libssl-dev
+    libcmocka-dev
+    gnuplot-nox fonts-dejavu-core
+)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+die() {
+    say "${0##*/}: $*"
+    exit 1
+}
+
+have() {
+    command -v "$1" >/dev/null
+}
+
+# as_root COMMAND...
+as_root() {
+    if [[ $(id -u) == 0 ]]; then
+        "$@"
+    elif have sudo; then
+        sudo "$@"
+    else
+        die "this needs root, and there is no sudo. As root, run: $*"
+    fi
+}
+
+# Prints those of the named packages that are neither installed nor provided by one that is:
+# gnuplot-qt provides gnuplot-nox, and installing the second would remove the first.
+missing_packages() {
+    local present package
+    present=$(dpkg-query --show --showformat \
+        '${db:Status-Status} ${Package} ${Package}:${Architecture} ${Provides}\n' |
+        sed -n 's/^installed //p' | tr -s ' ,' '\n')
+    for package; do
+        grep -qxF -- "$package" <<<"$present" || printf '%s\n' "$package"
+    done
+}
+
+apt_get() {
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300 "$@" >&2
+}
+
+# need_packages PACKAGE... installs those that are missing. Without apt it names them and goes on,
+# since they may well be there under other names.
+need_packages() {
+    if ! have apt-get || ! have dpkg-query; then
+        say "This is not Debian or Ubuntu, so nothing is installed for you."
+        say "You need your system's counterparts of: $*"
+        return
+    fi
+    local missing
+    mapfile -t missing < <(missing_packages "$@")
+    ((${#missing[@]})) || return 0
+
+    say "Installing: ${missing[*]}"
+    [[ $(id -u) == 0 ]] || have sudo ||
+        die "there is no sudo. As root, run: apt-get update && apt-get install ${missing[*]}"
+    # One broken third-party source fails the update, and seldom matters to the install.
+    apt_get update || say "The package lists were not all updated; trying with those at hand."
+    apt_get install -y --no-install-recommends --no-remove "${missing[@]}" ||
+        die "could not install: ${missing[*]}"
+}
+
+# configure DIR [CMAKE_OPTION...]
+configure() {
+    cmake -S "$HEIST_ROOT" -B "$1" --log-level=NOTICE "${@:2}" >&2
+}
+
+# build DIR [TARGET...]
+build() {
+    local targets=("${@:2}")
+    cmake --build "$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
+}
+
+# run_tests DIR [CTEST_OPTION...]
+run_tests() {
+    (cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}")
+}

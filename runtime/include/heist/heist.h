@@ -5,6 +5,9 @@
 #include <heist/base.h>
 #include <heist/future.h>
 #include <heist/io.h>
+#include <heist/latch.h>
+#include <heist/mutex.h>
+#include <heist/parallel.h>
 #include <heist/pool.h>
 #include <heist/sleep.h>
 #include <heist/task.h>

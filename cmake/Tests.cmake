@@ -3,8 +3,10 @@
 
 if(HEIST_TESTS)
   enable_testing()
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+  find_package(PkgConfig)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CMOCKA IMPORTED_TARGET cmocka)
+  endif()
   if(NOT CMOCKA_FOUND)
     message(STATUS "cmocka is missing, so the tests are not built (Debian: libcmocka-dev)")
   endif()

@@ -103,7 +103,8 @@ HEIST_API bool heist_param_is(heist_trial *trial, const char *name, const char *
 HEIST_API void heist_answer(heist_trial *trial, const char *format, ...) HEIST_PRINTF_;
 
 /* Stores a figure with the run. `name` is lower case with underscores, and ends in its unit:
- * `latency_p99_seconds`, `items_per_second`, `bytes_each`. */
+ * `latency_p99_seconds`, `items_per_second`, `bytes_each`. A value that is not finite is left
+ * out. */
 HEIST_API void heist_metric(heist_trial *trial, const char *name, double value);
 
 /* The time of the last repetition, for rates. For `finish`. */
@@ -117,5 +118,8 @@ HEIST_API void heist_wrong(heist_trial *trial, const char *format, ...) HEIST_PR
 
 /* True if `status` is HEIST_OK; otherwise fails the run with "`doing`: what went wrong". */
 HEIST_API bool heist_succeeded(heist_trial *trial, heist_status status, const char *doing);
+
+/* As calloc, for the caller to free; but without the memory it also fails the run. */
+HEIST_API void *heist_allocate(heist_trial *trial, int64_t count, size_t size);
 
 #endif

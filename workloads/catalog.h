@@ -1,0 +1,19 @@
+/* The built-in workloads. A new one is a file, a line here and a row in catalog.c. */
+#ifndef HEIST_CATALOG_H
+#define HEIST_CATALOG_H
+
+#include "workloads/workload.h"
+
+/* In the order in which they are listed. Ends at NULL. */
+extern const heist_workload *const catalog[];
+
+/* NULL if there is none of that name. */
+const heist_workload *catalog_find(const char *name);
+
+/* Fork and join. */
+extern const heist_workload fib_workload;
+extern const heist_workload null_workload;
+
+/* Waiting, and queues. */
+
+#endif

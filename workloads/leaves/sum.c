@@ -1,0 +1,86 @@
+#include "workloads/leaves/sum.h"
+
+#include "workloads/leaves/avx2.h"
+
+/* So many numbers cannot overflow 64 bits. */
+enum {
+    SHORT_RANGE = 1 << 17
+};
+_Static_assert(UINT64_MAX / SHORT_RANGE >= SUM_MAX_NUMBER, "a short range must fit");
+
+#ifdef __x86_64__
+
+/* Four sums and four counters, so that the adders are the limit and not their latency. */
+AVX2 static uint64_t short_range_avx2(uint64_t first, uint64_t count)
+{
+    u64x4 start = first + (u64x4){0, 1, 2, 3};
+    u64x4 numbers[4] = {start, start + 4, start + 8, start + 12};
+    u64x4 totals[4] = {{0}};
+#pragma GCC unroll 2
+    for (uint64_t round = count / 16; round; round--) {
+#pragma GCC unroll 4
+        for (int i = 0; i < 4; i++) {
+            totals[i] += numbers[i];
+            numbers[i] += 16;
+            __asm__("" : "+x"(numbers[i])); /* as LEAF_OPAQUE */
+        }
+    }
+    /* The last few, without a branch that would mispredict. */
+    __m256i end = _mm256_set1_epi64x((long long)first + (long long)count);
+#pragma GCC unroll 4
+    for (int i = 0; i < 4; i++)
+        totals[i] += numbers[i] & (u64x4)_mm256_cmpgt_epi64(end, (__m256i)numbers[i]);
+    return sum_of_lanes(totals[0] + totals[1] + totals[2] + totals[3]);
+}
+
+/* Adds the values in pairs, as 64-bit words, and the upper one of each pair again by itself:
+ * the two totals give both halves without widening anything. */
+AVX2 static uint64_t array_avx2(const uint32_t *values, int64_t count)
+{
+    u64x4 pairs = {0}, uppers = {0};
+    int64_t done = 0;
+    for (; done + 16 <= count; done += 16) {
+        u64x4 a = (u64x4)_mm256_loadu_si256((const __m256i_u *)(values + done));
+        u64x4 b = (u64x4)_mm256_loadu_si256((const __m256i_u *)(values + done + 8));
+        pairs += a + b;
+        uppers += (a >> 32) + (b >> 32);
+    }
+    return sum_of_lanes(pairs - (uppers << 32) + uppers) +
+           sum_array_scalar(values + done, count - done);
+}
+
+#endif
+
+static inline wide in_short_ranges(uint64_t (*add)(uint64_t, uint64_t), int64_t first,
+                                   int64_t count)
+{
+    wide total = 0;
+    for (; count > SHORT_RANGE; first += SHORT_RANGE, count -= SHORT_RANGE)
+        total += add((uint64_t)first, SHORT_RANGE);
+    return total + add((uint64_t)first, (uint64_t)count);
+}
+
+wide sum_range(int64_t first, int64_t count)
+{
+    return AVX2_OR(in_short_ranges(short_range_avx2, first, count), sum_range_scalar(first, count));
+}
+
+wide sum_range_scalar(int64_t first, int64_t count)
+{
+    return in_short_ranges(sum_short_range, first, count);
+}
+
+uint64_t sum_array(const uint32_t *values, int64_t count)
+{
+    return AVX2_OR(array_avx2(values, count), sum_array_scalar(values, count));
+}
+
+uint64_t sum_array_scalar(const uint32_t *values, int64_t count)
+{
+    uint64_t total = 0;
+    for (int64_t i = 0; i < count; i++) {
+        total += values[i];
+        LEAF_OPAQUE(total);
+    }
+    return total;
+}

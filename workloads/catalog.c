@@ -7,6 +7,18 @@ const heist_workload *const catalog[] = {
     &fib_workload,
     &null_workload,
     /* Waiting, and queues. */
+    &sleepers_workload,
+    &parked_workload,
+    &source_check_workload,
+    &spawn_workload,
+    &yield_workload,
+    &pingpong_workload,
+    &submit_workload,
+    &queue_basic_workload,
+    &queue_fast_workload,
+    &queue_ordered_workload,
+    &queue_delay_workload,
+    &queue_rate_workload,
     NULL,
 };
 

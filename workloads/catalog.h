@@ -15,5 +15,17 @@ extern const heist_workload fib_workload;
 extern const heist_workload null_workload;
 
 /* Waiting, and queues. */
+extern const heist_workload sleepers_workload;
+extern const heist_workload parked_workload;
+extern const heist_workload source_check_workload;
+extern const heist_workload spawn_workload;
+extern const heist_workload yield_workload;
+extern const heist_workload pingpong_workload;
+extern const heist_workload submit_workload;
+extern const heist_workload queue_basic_workload;
+extern const heist_workload queue_fast_workload;
+extern const heist_workload queue_ordered_workload;
+extern const heist_workload queue_delay_workload;
+extern const heist_workload queue_rate_workload;
 
 #endif

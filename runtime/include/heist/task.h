@@ -52,6 +52,10 @@
 #define HEIST_JOIN_VOID(handle) \
     (HEIST_RARELY_((handle).recorded) ? heist_record_join(heist, (handle).recorded) : (void)0)
 
+/* True if the fork was a plain call, so that joining it at once loses no parallelism. A loop of
+ * small forks runs faster if it does that, and keeps only the other handles for later. */
+#define HEIST_WAS_CALL(handle) (!HEIST_RARELY_((handle).recorded))
+
 /* Forks a child that is joined with its group. Its result, if any, is dropped. */
 #define HEIST_GROUP_FORK(group, name, ...) name##_heist_group_fork(heist, group, __VA_ARGS__)
 

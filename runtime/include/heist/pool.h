@@ -17,6 +17,7 @@ typedef enum heist_scheduler {
 
 #define HEIST_SCHEDULER_COUNT 5
 #define HEIST_MAX_WORKERS 4096
+#define HEIST_MAX_STACK_SIZE ((size_t)1 << 30)
 
 /* "stealing", "stealing-eager", "shared", "serial" or "fibers"; NULL for any other value. */
 HEIST_API const char *heist_scheduler_name(heist_scheduler scheduler);

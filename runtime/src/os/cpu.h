@@ -5,6 +5,7 @@
 /* Words with different writers are this far apart: x86 fetches lines in pairs, and some AArch64
  * cores have lines this long. */
 #define HEIST_CACHE_LINE 128
+#define HEIST_OWN_LINE __attribute__((aligned(HEIST_CACHE_LINE)))
 
 /* One turn of a spinning loop. */
 static inline void heist_cpu_relax(void)

@@ -13,9 +13,7 @@
 #define HEIST_PARK_WAITLIST_H
 
 #include "os/lock.h"
-#include "queue/list.h"
-
-typedef struct heist_waiter heist_waiter;
+#include "park/block.h"
 
 typedef struct heist_waitlist {
     heist_list waiters;       /* under the user's lock */
@@ -26,11 +24,6 @@ typedef struct heist_waitlist {
 typedef struct heist_woken {
     heist_link *first;
 } heist_woken;
-
-typedef enum heist_patience {
-    HEIST_CANCELLABLE, /* ends with HEIST_CANCELLED when the caller's pool is cancelling */
-    HEIST_STEADFAST,
-} heist_patience;
 
 /* With `lock` held: releases it, parks, and takes it again. HEIST_OK means that a waker took
  * this waiter, so a caller that then gives up must pass the wake-up on. Otherwise
@@ -58,10 +51,5 @@ heist_woken heist_waitlist_take(heist_waitlist *list, size_t count);
 
 /* After the lock is released. It does not touch the list, which a woken waiter may free. */
 void heist_woken_wake(heist_woken woken);
-
-/* Whether the caller may usefully spin for a moment on its own condition before it parks: not
- * if it is a fiber whose worker has other fibers ready, or is the pool's only one. Parking
- * itself also spins briefly before it sleeps in the kernel. */
-bool heist_may_spin(void);
 
 #endif

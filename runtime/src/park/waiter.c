@@ -1,0 +1,46 @@
+#include "park/waiter.h"
+
+#include "os/futex.h"
+
+#include <sched.h>
+
+uint32_t heist_waiter_park(heist_waiter *self, heist_time deadline)
+{
+    if (heist_waiter_doze(self, HEIST_ASLEEP)) {
+        if (self->host)
+            heist_host_suspend(self, deadline);
+        else
+            heist_futex_wait(&self->word, HEIST_ASLEEP, deadline);
+    }
+    return heist_waiter_rise(self);
+}
+
+void heist_waiter_wake(heist_waiter *waiter, uint32_t bit)
+{
+    struct heist_host *host = waiter->host;
+    if (!host)
+        bit |= (uint32_t)(sched_getcpu() + 1) << HEIST_WAKER_SHIFT;
+    uint32_t before = atomic_fetch_or_explicit(&waiter->word, bit, memory_order_acq_rel);
+    /* A fiber or a poller cannot go on until we have done this; a futex is only an address. */
+    if (before == HEIST_ASLEEP && host)
+        heist_host_resume(host, waiter);
+    else if (before == HEIST_ASLEEP)
+        heist_futex_wake(&waiter->word);
+    else if (before == HEIST_POLLING)
+        heist_bell_ring(waiter->bell);
+}
+
+void heist_waiter_await_signal(heist_waiter *self, uint32_t seen)
+{
+    while (!(seen & HEIST_SIGNALLED))
+        seen = heist_waiter_park(self, HEIST_NEVER);
+}
+
+void heist_waiter_retract(heist_waiter *self, _Atomic(uintptr_t) *word, uintptr_t mark,
+                          uint32_t seen)
+{
+    if (!(seen & HEIST_SIGNALLED) &&
+        !atomic_compare_exchange_strong_explicit(word, &mark, 0, memory_order_relaxed,
+                                                 memory_order_relaxed))
+        heist_waiter_await_signal(self, seen);
+}

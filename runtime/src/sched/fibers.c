@@ -1,0 +1,270 @@
+/* `fibers`: stealing workers that run each piece of work on a fiber, so that a task that waits
+ * parks and its worker goes on. The worker's own stack holds only this loop. A fiber that ends
+ * leaves its stack for the next, so work that never waits keeps reusing one. */
+#include "os/stack.h"
+#include "park/completion.h"
+#include "sched/deques.h"
+#include "sched/run.h"
+#include "sched/search.h"
+#include "sched/starts.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    TURNS_PER_ROUND = 64, /* then timers, descriptors and new work are looked at */
+    LINGER_PAUSES = 32,
+    STAGGER_STEPS = 16,
+    STAGGER_BYTES = 64,
+};
+
+/* How long a worker rests before it gives unused stacks' pages back to the kernel. */
+#define TRIM_DELAY HEIST_SECOND
+
+static void carry_out(heist_worker *self, heist_place *place, heist_work work)
+{
+    if (work.record)
+        heist_record_run(self, place, work.record, 0);
+    else
+        heist_job_run(work.job, place, self);
+}
+
+static void body(heist_fiber *fiber)
+{
+    heist_task_fiber *task = HEIST_OWNER(heist_task_fiber, fiber, fiber);
+    heist_worker *self = task->worker;
+    /* A thief would follow pointers into a compact fiber's frames. */
+    carry_out(self, fiber->stack ? &self->place : &self->calling_place, task->work);
+}
+
+static void count_activity(heist_fiber_worker *fibers, int change)
+{
+    size_t count = atomic_load_explicit(&fibers->activities, memory_order_relaxed);
+    atomic_store_explicit(&fibers->activities, count + (size_t)change, memory_order_relaxed);
+}
+
+static void run(heist_worker *self, heist_task_fiber *task)
+{
+    heist_fiber_worker *fibers = self->fibers;
+    self->strand = task->strand;
+    if (!heist_host_run(&fibers->host, &task->fiber)) {
+        task->strand = self->strand;
+        return;
+    }
+    if (task->activity)
+        count_activity(fibers, -1);
+    if (task->fiber.stack)
+        heist_stacks_give_back(&fibers->stacks[task->stack_class], task->fiber.stack);
+    else
+        free(task);
+}
+
+/* At the stack's upper end, but staggered: at one offset in every page, fibers would all compete
+ * for the same few sets of the cache. */
+static heist_task_fiber *fiber_on(char *stack, uint8_t stack_class)
+{
+    size_t stagger =
+        (size_t)((uint64_t)(uintptr_t)stack * 0x9E3779B97F4A7C15U >> 32) % STAGGER_STEPS;
+    size_t below_end = (sizeof(heist_task_fiber) / STAGGER_BYTES + 1 + stagger) * STAGGER_BYTES;
+    return (void *)(stack + ((size_t)HEIST_SMALLEST_STACK << stack_class) - below_end);
+}
+
+/* A future can carry the error. Anything else must not be lost, so it runs on the worker's own
+ * stack, where its forks are calls and its waits block. */
+static void run_without_stack(heist_worker *self, heist_work work)
+{
+    if (work.job && work.job->watched)
+        heist_job_abandon(work.job, HEIST_NO_STACK);
+    carry_out(self, &self->calling_place, work);
+}
+
+static void begin(heist_worker *self, heist_work work)
+{
+    heist_fiber_worker *fibers = self->fibers;
+    bool activity = work.job && !work.job->submitted;
+    uint8_t stack_class = activity ? work.job->stack_class : fibers->task_class;
+    heist_task_fiber *task = activity ? work.job->compact : NULL;
+    char *stack = NULL;
+    if (!task) {
+        heist_stacks *stacks = &fibers->stacks[stack_class];
+        stack = activity ? heist_stacks_draw(stacks) : heist_stacks_take(stacks);
+        if (!stack) {
+            run_without_stack(self, work);
+            return;
+        }
+        task = fiber_on(stack, stack_class);
+    }
+    heist_host_adopt(&fibers->host, &task->fiber, stack, body);
+    task->worker = self;
+    task->work = work;
+    task->strand = (heist_strand){NULL, NULL};
+    task->stack_class = stack_class;
+    task->activity = activity;
+    if (activity)
+        count_activity(fibers, 1);
+    run(self, task);
+}
+
+static bool found_job(heist_work *work, heist_future *job)
+{
+    *work = (heist_work){.job = job};
+    return job != NULL;
+}
+
+static bool look(heist_worker *self, heist_work *work, bool patient)
+{
+    heist_host *host = &self->fibers->host;
+    heist_host_poll(host);
+    *work = (heist_work){NULL, NULL};
+    bool found = host->ready_count || found_job(work, heist_starts_take(self)) ||
+                 heist_deques_look(self, work, patient) ||
+                 (patient && found_job(work, heist_starts_steal(self)));
+    /* Before the search ends, so that the last searcher sees the activities left here. */
+    if (found)
+        atomic_store_explicit(&self->fibers->searching, false, memory_order_seq_cst);
+    return found;
+}
+
+/* Fibers that trade with another worker's are often woken within a microsecond, which is too
+ * soon to be worth telling the whole pool that this worker is idle. */
+static bool linger(heist_fiber_worker *fibers)
+{
+    if (fibers->host.alone || !atomic_load_explicit(&fibers->activities, memory_order_relaxed))
+        return false;
+    for (int i = 0; i < LINGER_PAUSES; i++) {
+        if (heist_inbox_has_mail(&fibers->host.inbox))
+            return true;
+        heist_cpu_relax();
+    }
+    return false;
+}
+
+/* Activities and other work take turns to go first, so that neither starves. */
+static bool take_new_work(heist_worker *self, heist_work *work, bool starts_first)
+{
+    return (starts_first && found_job(work, heist_starts_take(self))) ||
+           heist_deques_look_near(self, work) ||
+           (!starts_first && found_job(work, heist_starts_take(self)));
+}
+
+static void work(heist_worker *self)
+{
+    heist_fiber_worker *fibers = self->fibers;
+    heist_host *host = &fibers->host;
+    heist_host_attach(host);
+    for (unsigned round = 0;; round++) {
+        heist_host_poll(host);
+        for (int turn = 0; turn < TURNS_PER_ROUND && host->ready_count; turn++)
+            run(self, HEIST_OWNER(heist_task_fiber, fiber, heist_host_next(host)));
+        heist_work found;
+        if (!take_new_work(self, &found, round % 2) && !host->ready_count && !linger(fibers)) {
+            atomic_store_explicit(&fibers->searching, true, memory_order_seq_cst);
+            if (!heist_search(self, &found))
+                return;
+        }
+        if (found.record || found.job)
+            begin(self, found);
+    }
+}
+
+static heist_depot *depot_to_trim(heist_pool *pool)
+{
+    for (int i = 0; i < HEIST_STACK_CLASSES; i++)
+        if (heist_depot_holds_pages(&pool->depots[i]))
+            return &pool->depots[i];
+    return NULL;
+}
+
+/* A burst of fibers leaves pages behind. They go back a batch at a time, between looks for work,
+ * once this worker has run no fiber for a while. */
+static void rest(heist_worker *self)
+{
+    heist_fiber_worker *fibers = self->fibers;
+    heist_depot *depot = depot_to_trim(self->place.pool);
+    uint64_t switches = atomic_load_explicit(&self->meter.fiber_switches, memory_order_relaxed);
+    if (switches != fibers->switches_at_rest) {
+        fibers->switches_at_rest = switches;
+        fibers->trim_at = heist_after(TRIM_DELAY);
+    }
+    if (depot && heist_now() >= fibers->trim_at)
+        heist_depot_trim(depot);
+    else
+        heist_host_sleep(&fibers->host, depot ? fibers->trim_at : HEIST_NEVER);
+}
+
+/* A group's children that are still here run in place. For the rest the fiber parks, and its
+ * worker takes them up like any other work. */
+static void await(heist_worker *self, heist_scope *scope, uint64_t since)
+{
+    (void)since;
+    heist_record *child = heist_deque_pop(&self->deque, 0, scope);
+    if (child)
+        heist_record_run(self, &self->place, child, 0);
+    heist_waiter *waiter = heist_waiter_self();
+    if (heist_completion_watch(&scope->completion, waiter))
+        heist_waiter_await_signal(waiter, 0);
+}
+
+static heist_status open_worker(heist_worker *worker)
+{
+    heist_pool *pool = worker->place.pool;
+    heist_fiber_worker *fibers = aligned_alloc(HEIST_CACHE_LINE, sizeof *fibers);
+    if (!fibers)
+        return HEIST_NO_MEMORY;
+    memset(fibers, 0, sizeof *fibers);
+    worker->fibers = fibers;
+    for (int i = 0; i < HEIST_STACK_CLASSES; i++)
+        fibers->stacks[i].depot = &pool->depots[i];
+    fibers->task_class = heist_stack_class(pool->stack_size);
+    heist_host *host = &fibers->host;
+    host->inbox.owner = &worker->waiter;
+    host->meter = &worker->meter;
+    host->alone = pool->worker_count == 1 || pool->processors == 1;
+    heist_stacks *large = &fibers->stacks[fibers->task_class];
+    host->shared_stack = heist_stacks_take(large);
+    if (!host->shared_stack)
+        return HEIST_NO_STACK;
+    host->shared_end = host->shared_stack + large->depot->size;
+    return HEIST_OK;
+}
+
+static heist_status open_pool(heist_pool *pool)
+{
+    pool->depots = calloc(HEIST_STACK_CLASSES, sizeof *pool->depots);
+    if (!pool->depots)
+        return HEIST_NO_MEMORY;
+    for (int i = 0; i < HEIST_STACK_CLASSES; i++)
+        pool->depots[i].size = (size_t)HEIST_SMALLEST_STACK << i;
+    heist_status status = HEIST_OK;
+    for (unsigned i = 0; i < pool->worker_count && status == HEIST_OK; i++)
+        status = open_worker(&pool->workers[i]);
+    return status;
+}
+
+static void close_pool(heist_pool *pool)
+{
+    for (unsigned i = 0; i < pool->worker_count && pool->workers[i].fibers; i++) {
+        heist_host_free(&pool->workers[i].fibers->host);
+        free(pool->workers[i].fibers);
+    }
+    for (int i = 0; pool->depots && i < HEIST_STACK_CLASSES; i++)
+        heist_depot_free(&pool->depots[i]);
+    free(pool->depots);
+}
+
+const heist_sched heist_fibers_sched = {
+    .name = "fibers",
+    .records_forks = true,
+    .push = heist_deques_push,
+    .reclaim = heist_deques_reclaim,
+    .pop = heist_deques_pop,
+    .steal = heist_deques_steal,
+    .await = await,
+    .work = work,
+    .look = look,
+    .sees_more = heist_starts_waiting,
+    .rest = rest,
+    .start = heist_starts_add,
+    .open = open_pool,
+    .close = close_pool,
+};

@@ -1,0 +1,66 @@
+/* `stealing`: a deque per worker, with forks recorded on demand. */
+#include "sched/blocking.h"
+#include "sched/demand.h"
+#include "sched/deques.h"
+#include "worker/activity.h"
+
+/* A few waiting forks are enough for a tree, where the oldest is the largest. A flat loop needs
+ * one for every idle worker, so while any is idle, forks are recorded past the stock. But workers
+ * that cannot get a processor stay idle without stealing; so only an allowance of forks is,
+ * renewed by each steal and whenever the deque is empty. */
+static bool admit(heist_worker *self)
+{
+    heist_pool *pool = self->place.pool;
+    int32_t waiting = heist_deque_size(&self->deque);
+    uint32_t top = atomic_load_explicit(&self->deque.top, memory_order_relaxed);
+    if (waiting <= 0 || top != self->seen_top) {
+        self->seen_top = top;
+        self->allowance = 64 + 4 * pool->worker_count;
+    }
+    if (waiting < HEIST_FORKS_IN_STOCK)
+        return true;
+    if (self->allowance && heist_idle_counts(&pool->idle)) {
+        self->allowance--;
+        return true;
+    }
+    heist_demand_withdraw(&self->place.wanted, &self->deque);
+    return false;
+}
+
+static bool reclaim(heist_worker *self, heist_record *record)
+{
+    bool reclaimed = heist_deque_reclaim(&self->deque, record);
+    heist_demand_review(&self->place.wanted, &self->deque);
+    return reclaimed;
+}
+
+static heist_record *pop(heist_worker *self, uint64_t since, const heist_scope *parent)
+{
+    heist_record *record = heist_deque_pop(&self->deque, since, parent);
+    heist_demand_review(&self->place.wanted, &self->deque);
+    return record;
+}
+
+static heist_record *steal(heist_worker *self, heist_worker *victim, const heist_scope *within,
+                           bool patient)
+{
+    heist_record *record = heist_deques_steal(self, victim, within, patient);
+    if (record)
+        heist_demand_raise(&victim->place.wanted);
+    return record;
+}
+
+const heist_sched heist_stealing_sched = {
+    .name = "stealing",
+    .records_forks = true,
+    .admit = admit,
+    .push = heist_deques_push,
+    .reclaim = reclaim,
+    .pop = pop,
+    .steal = steal,
+    .await = heist_blocking_await,
+    .work = heist_blocking_work,
+    .look = heist_deques_look,
+    .rest = heist_blocking_rest,
+    .start = heist_activity_start,
+};

@@ -4,7 +4,18 @@
 
 const heist_workload *const catalog[] = {
     /* Fork and join. */
+    &range_sum_workload,
+    &array_sum_workload,
+    &split_action_workload,
+    &topk_workload,
+    &status_refresh_workload,
     &fib_workload,
+    &nqueens_workload,
+    &skynet_workload,
+    &loop_workload,
+    &mergesort_workload,
+    &matmul_workload,
+    &uts_workload,
     &null_workload,
     /* Waiting, and queues. */
     &sleepers_workload,

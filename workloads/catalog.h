@@ -11,7 +11,18 @@ extern const heist_workload *const catalog[];
 const heist_workload *catalog_find(const char *name);
 
 /* Fork and join. */
+extern const heist_workload range_sum_workload;
+extern const heist_workload array_sum_workload;
+extern const heist_workload split_action_workload;
+extern const heist_workload topk_workload;
+extern const heist_workload status_refresh_workload;
 extern const heist_workload fib_workload;
+extern const heist_workload nqueens_workload;
+extern const heist_workload skynet_workload;
+extern const heist_workload loop_workload;
+extern const heist_workload mergesort_workload;
+extern const heist_workload matmul_workload;
+extern const heist_workload uts_workload;
 extern const heist_workload null_workload;
 
 /* Waiting, and queues. */

@@ -8,7 +8,8 @@
  *     teardown
  *
  * Only `run`, `drive` and `plain` are timed. `validate` and `expect` are called in other
- * processes, without `setup`. All hooks are optional, but for one of `run` and `drive`. */
+ * processes, without `setup`. All hooks are optional, but for one of `run` and `drive`.
+ * `plain` and `expect` run on a thread with 64 MiB of stack, as much as a task has. */
 #ifndef HEIST_WORKLOAD_H
 #define HEIST_WORKLOAD_H
 
@@ -41,7 +42,7 @@ typedef struct heist_trial {
     unsigned threads;
     heist_pool *pool; /* NULL in validate, expect and setup, and under `plain` */
     void *state;      /* the workload's own */
-    int64_t result;   /* the answer, unless heist_answer is called */
+    int64_t result;   /* the answer, unless heist_answer is called; 0 as a repetition begins */
 } heist_trial;
 
 typedef enum heist_trait {

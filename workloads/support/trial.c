@@ -5,6 +5,10 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum {
+    WORKER_STACK_SIZE = 64 << 20
+};
+
 static void call(heist_trial *trial, void (*hook)(heist_trial *))
 {
     if (hook && trial_status_of(trial) == TRIAL_OK)
@@ -92,25 +96,52 @@ void trial_reset(heist_trial *trial, heist_pool *pool)
 
 typedef struct batch {
     heist_trial *trial;
+    void (*hook)(heist_trial *); /* NULL for `run` */
     int64_t count;
+    heist_time elapsed;
 } batch;
 
-static heist_time repeat_hook(const batch *work, void (*hook)(heist_trial *))
+static int64_t repeat(heist_ctx *heist, void *arg)
 {
+    batch *work = arg;
+    heist_trial *trial = work->trial;
+    void (*run)(heist_ctx *, heist_trial *) = trial_state_of(trial)->workload->run;
+    int64_t first = 0;
     heist_time start = heist_now();
-    for (int64_t i = 0; i < work->count; i++)
-        hook(work->trial);
-    return heist_now() - start;
+    for (int64_t i = 0; i < work->count && trial->result == first; i++) {
+        trial->result = 0;
+        if (work->hook)
+            work->hook(trial);
+        else
+            run(heist, trial);
+        first = i ? first : trial->result;
+    }
+    work->elapsed = heist_now() - start;
+    if (trial->result != first)
+        heist_wrong(trial, "repetitions gave different answers: %" PRId64 " and %" PRId64, first,
+                    trial->result);
+    return 0;
 }
 
-static int64_t repeat_run(heist_ctx *heist, void *arg)
+static void *repeat_on_thread(void *work)
 {
-    const batch *work = arg;
-    const heist_workload *workload = trial_state_of(work->trial)->workload;
-    heist_time start = heist_now();
-    for (int64_t i = 0; i < work->count; i++)
-        workload->run(heist, work->trial);
-    return heist_now() - start;
+    repeat(NULL, work);
+    return NULL;
+}
+
+/* Ordinary C may recurse as deep as a task, whatever limit the user has on the main stack. */
+static void repeat_on_large_stack(batch *work)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK_SIZE);
+    pthread_t thread;
+    int error = pthread_create(&thread, &attributes, repeat_on_thread, work);
+    if (error)
+        heist_fail(work->trial, "starting a thread: %s", strerror(error));
+    else
+        pthread_join(thread, NULL);
+    pthread_attr_destroy(&attributes);
 }
 
 double trial_run(heist_trial *trial, heist_pool *pool, int64_t count)
@@ -120,16 +151,17 @@ double trial_run(heist_trial *trial, heist_pool *pool, int64_t count)
     if (trial_status_of(trial) != TRIAL_OK)
         return 0;
     trial->pool = pool;
-    batch work = {trial, count};
-    void (*outside)(heist_trial *) = pool ? workload->drive : workload->plain;
-    heist_time elapsed = 0;
-    if (outside)
-        elapsed = repeat_hook(&work, outside);
+    trial->result = 0;
+    batch work = {trial, pool ? workload->drive : workload->plain, count, 0};
+    if (!pool && workload->plain)
+        repeat_on_large_stack(&work);
+    else if (pool && workload->drive)
+        repeat(NULL, &work);
     else if (pool && workload->run)
-        heist_succeeded(trial, heist_invoke(pool, repeat_run, &work, &elapsed), "starting the run");
+        heist_succeeded(trial, heist_invoke(pool, repeat, &work, NULL), "starting the run");
     else
         heist_fail(trial, "%s has no %s", workload->name, pool ? "run or drive" : "plain version");
-    state->seconds = (double)elapsed / 1e9 / (double)count;
+    state->seconds = (double)work.elapsed / 1e9 / (double)count;
     return state->seconds;
 }
 
@@ -142,7 +174,8 @@ bool trial_expect(heist_trial *trial)
 {
     const heist_workload *workload = trial_state_of(trial)->workload;
     if (workload->expect) {
-        call(trial, workload->expect);
+        if (trial_status_of(trial) == TRIAL_OK)
+            repeat_on_large_stack(&(batch){trial, workload->expect, 1, 0});
     } else if (workload->plain) {
         trial_setup(trial);
         trial_reset(trial, NULL);

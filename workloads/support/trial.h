@@ -44,7 +44,7 @@ void trial_reset(heist_trial *trial, heist_pool *pool);
 
 /* Does the work `count` times back to back, and gives the seconds of one. The clock is read
  * where the work runs, so handing it to the pool is not counted. If the workload has a `reset`,
- * `count` must be 1. */
+ * `count` must be 1. `result` is zeroed before each time, and must come out the same. */
 double trial_run(heist_trial *trial, heist_pool *pool, int64_t count);
 
 void trial_finish(heist_trial *trial);

@@ -3,7 +3,7 @@ pkg_check_modules(HARNESS REQUIRED IMPORTED_TARGET glib-2.0>=2.64 popt inih jans
 # libcsv ships no pkg-config file. It is under the LGPL, so it is linked dynamically.
 find_library(CSV_LIBRARY NAMES libcsv.so REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS */*.c)
+file(GLOB sources CONFIGURE_DEPENDS */*.c report/*/*.c)
 list(FILTER sources EXCLUDE REGEX "/harness/(tests/[^/]*|cli/main\\.c)$")
 
 add_library(heist_harness STATIC ${sources})
@@ -11,6 +11,7 @@ target_include_directories(heist_harness PUBLIC ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(heist_harness PUBLIC heist_workloads PkgConfig::HARNESS ${CSV_LIBRARY}
                                            ${CMAKE_DL_LIBS} m)
 
+include(report/Embed.cmake)
 target_compile_definitions(heist_harness PUBLIC HEIST_VERSION="${PROJECT_VERSION}")
 
 # Plug-ins link nothing: they find all of libheist and of workload.h in the command itself.

@@ -16,6 +16,6 @@ set grid xtics ytics back linestyle 100
 plot for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)) with linespoints \
         linecolor rgb colour(i) linewidth (series_dashed[i] ? 1.3 : 1.8) \
         dashtype (series_dashed[i] ? 2 : 1) pointtype marker(i) \
-        pointsize (series_marked[i] ? 0.9 : 0) title series_name[i], \
+        pointsize (series_dashed[i] ? 0 : 0.9) title series_name[i], \
     for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)):(low(i)):(high(i)) \
         with yerrorbars linecolor rgb colour(i) linewidth 1.1 pointsize 0 notitle

@@ -1,6 +1,5 @@
 # The style of every chart. Lengths are pixels of the SVG.
 
-set encoding utf8
 data = name.".dat"
 across(pixels) = pixels / real(width)
 down(pixels) = 1 - pixels / real(height)

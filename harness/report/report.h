@@ -1,16 +1,20 @@
-// From stored results to what people read: summary.csv, charts/ and report.html.
-#ifndef HEIST_REPORT_REPORT_H
-#define HEIST_REPORT_REPORT_H
+/* From stored results to what people read: summary.csv, charts/ and report.html.
+ *
+ * Files that heist did not write are never replaced. Without gnuplot everything else is still
+ * written, a note on stderr says what to install, and the calls succeed. */
+#ifndef HARNESS_REPORT_REPORT_H
+#define HARNESS_REPORT_REPORT_H
 
-#include <glib.h>
-#include <stdbool.h>
+#include "stats/comparison.h"
 
-// Reads `inputs`, a NULL-terminated list of stored folders and CSV files, and writes
-// summary.csv, charts/ and report.html into `out`, which is created if need be and may be one of
-// the inputs. Files that an earlier report did not write are never replaced.
-//
-// Without gnuplot the summary and the page are still written, a note on stderr says what to
-// install, and the call succeeds. Any other fault returns false and sets `error`.
+#define REPORT_FILE "report.html"
+#define COMPARISON_FILE "comparison.html"
+
+/* Reads `inputs`, a NULL-terminated list of stored folders and CSV files, and reports on them in
+ * `out`, which is made if need be and may be one of them. */
 bool report_write(const char *const *inputs, const char *out, GError **error);
+
+/* Writes comparison.html and its chart into `out`, beside any report that is there. */
+bool report_write_comparison(const comparison *changes, const char *out, GError **error);
 
 #endif

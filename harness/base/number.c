@@ -3,7 +3,6 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -37,6 +36,13 @@ static number_text with_unit(number_text number, const char *unit)
 number_text number_plain(double value)
 {
     return is_whole(value) ? whole((int64_t)value, "") : formatted("%.9g", value);
+}
+
+bool number_read(const char *text, double *value)
+{
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end);
+    return end != text && !*end && !strpbrk(text, "xX");
 }
 
 number_text number_short(double value)

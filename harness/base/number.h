@@ -3,6 +3,7 @@
 #ifndef HARNESS_BASE_NUMBER_H
 #define HARNESS_BASE_NUMBER_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct number_text {
@@ -11,6 +12,9 @@ typedef struct number_text {
 
 /* For files: whole numbers in full, others to 9 significant digits. */
 number_text number_plain(double value);
+
+/* Reads all of `text` as a decimal number with a `.`, or as inf or nan. */
+bool number_read(const char *text, double *value);
 
 /* For people: three significant digits. */
 number_text number_short(double value);   /* 0.0123, 1.23, 123, 12345 */

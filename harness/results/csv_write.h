@@ -18,6 +18,9 @@ void csv_put_number(GString *out, double value);
 #define CSV_CELL_HEADER "workload,scheduler,threads,threshold,size,params,"
 void csv_put_cell(GString *out, const cell_key *key);
 
+/* Whether a stored cell would be found again: its text is UTF-8, on one line, within the limit. */
+bool csv_cell_reads_back(const cell_key *key);
+
 /* Turns the last field's comma into a line end. */
 void csv_end_line(GString *out);
 

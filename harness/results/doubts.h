@@ -26,6 +26,6 @@ conditions conditions_since(const conditions_watch *watch, double own_cpu_second
 void conditions_merge(conditions *into, const conditions *other);
 
 /* Appends a sentence for each doubt to an array that owns its strings. */
-void conditions_doubts(const conditions *seen, GPtrArray *sentences);
+void conditions_doubts(const conditions *seen, unsigned hardware_threads, GPtrArray *sentences);
 
 #endif

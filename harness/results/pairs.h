@@ -30,6 +30,9 @@ const char *pairs_value(const pairs *list, unsigned index);
 /* The stored form; the caller frees. */
 char *pairs_format(const pairs *list);
 
+/* Text from another tool in the stored form, or unchanged if it is not all pairs. */
+char *pairs_normalise(const char *text);
+
 /* Walks over stored text without copying it, by cutting it up in place. `*cursor` starts at the
  * text. False at the end. */
 bool pairs_next(char **cursor, char **name, char **value);

@@ -8,7 +8,7 @@
 
 /* Past these, a reader refuses the file. The writer cuts a longer answer or message. */
 #define FIELD_MAX_BYTES 65536
-#define COLUMNS_MAX 4096
+#define ROW_MAX_BYTES 1048576
 #define ROWS_MAX 20000000
 
 typedef struct cell_key {
@@ -49,8 +49,14 @@ typedef struct result_row {
 
 const char *run_status_name(run_status status);
 
+/* Not missing, zero or negative, and small enough that no ratio of two times overflows. */
+bool time_is_usable(double seconds);
+
 unsigned cell_key_hash(const cell_key *key);
 bool cell_key_equal(const cell_key *a, const cell_key *b);
+
+/* By machine, workload, parameters, size, scheduler (baselines first), threads and threshold. */
+int cell_key_order(const cell_key *a, const cell_key *b);
 
 /* A table whose keys are `const cell_key *`, which it does not own. */
 GHashTable *cell_table_new(GDestroyNotify free_value);

@@ -7,6 +7,9 @@
 
 #define RUNS_FILE "runs.csv"
 
+/* Metrics with further names are left out, with a note. */
+#define METRIC_NAMES_MAX 4096
+
 /* An `ok` row. Samples of two cells were interleaved if they agree in source and round. */
 typedef struct sample {
     double seconds; /* finite and above 0 */
@@ -56,11 +59,23 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(result_set, results_free)
 void results_add_source(result_set *set, const char *path, manifest *run);
 
 /* Copies a row in, and returns its cell. Its machine is the `machine` in its metrics, or else its
- * source's kind. An `ok` row whose time is not finite and above 0 counts as failed. */
+ * source's kind. An `ok` row whose time is not usable counts as skipped. */
 const result_cell *results_add(result_set *set, const result_row *row);
 
 /* NULL if there is none. With no `key->machine`, looks on the latest source's machine. */
 const result_cell *results_find(const result_set *set, const cell_key *key);
+
+/* The cells in cell_key_order; the caller unrefs the array. */
+GPtrArray *results_sorted(const result_set *set);
+
+/* Appends a sentence for each note and for each doubt about a source's conditions. */
+void results_doubts(const result_set *set, GPtrArray *sentences);
+
+/* The description of a kind of machine; NULL if no source has it. */
+const machine *results_machine(const result_set *set, const char *kind);
+
+/* How many of a cell's runs went wrong; skipped ones did not. */
+unsigned cell_failed_runs(const result_cell *cell);
 
 /* Adds a results folder or a CSV file, as a source of its own. Faults are bad input, with file,
  * line and cause. */

@@ -6,11 +6,11 @@
 
 typedef struct store store;
 
-/* Makes or resumes `folder`: locks it, checks `run` against its run.json, drops a torn last line,
+/* Makes or resumes a folder: locks it, checks `run` against its run.json, drops a torn last line,
  * reads the stored rows, and writes run.json. Takes `run`, also on failure. A folder that is in
  * use, or is another build's, source's or machine's, is bad input and is left as it was.
  * The lock is this process's alone: children do not keep it. */
-store *store_open(const char *folder, manifest *run, GError **error);
+store *store_open(const char *path, manifest *run, GError **error);
 void store_close(store *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)
 

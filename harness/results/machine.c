@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <hwloc.h>
+#include <string.h>
 #include <sys/utsname.h>
 
 static unsigned count(hwloc_topology_t topology, hwloc_obj_type_t type)
@@ -63,6 +64,14 @@ machine machine_describe(unsigned usable_threads)
     }
     name_kind(&host);
     return host;
+}
+
+bool machines_alike(const machine *a, const machine *b)
+{
+    return strcmp(a->kind, b->kind) == 0 && strcmp(a->cpu, b->cpu) == 0 &&
+           strcmp(a->architecture, b->architecture) == 0 && a->packages == b->packages &&
+           a->cores == b->cores && a->hardware_threads == b->hardware_threads &&
+           a->usable_threads == b->usable_threads;
 }
 
 char *machine_label(const machine *host)

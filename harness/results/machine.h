@@ -2,6 +2,7 @@
 #ifndef HARNESS_RESULTS_MACHINE_H
 #define HARNESS_RESULTS_MACHINE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct machine {
@@ -17,6 +18,9 @@ typedef struct machine {
 
 /* Describes this machine, in about 2 ms. The runtime knows `usable_threads`. */
 machine machine_describe(unsigned usable_threads);
+
+/* Whether their times can be pooled. */
+bool machines_alike(const machine *a, const machine *b);
 
 /* One line for people; the caller frees. */
 char *machine_label(const machine *host);

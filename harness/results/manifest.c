@@ -178,13 +178,24 @@ manifest *manifest_read(const char *path, GError **error)
     return NULL;
 }
 
+static bool differs(const char *what, const char *stored, const char *now, GError **error)
+{
+    return fail_input(error, "its results are from a different %s (stored: %s; now: %s)", what,
+                      stored, now);
+}
+
 static bool same(const char *what, const char *stored, const char *now, GError **error)
 {
     stored = stored ? stored : "";
     now = now ? now : "";
-    return strcmp(stored, now) == 0 ||
-           fail_input(error, "its results are from a different %s (stored: %s; now: %s)", what,
-                      stored, now);
+    return strcmp(stored, now) == 0 || differs(what, stored, now, error);
+}
+
+static bool same_machine(const machine *stored, const machine *now, GError **error)
+{
+    g_autofree char *stored_label = machine_label(stored);
+    g_autofree char *label = machine_label(now);
+    return machines_alike(stored, now) || differs("machine", stored_label, label, error);
 }
 
 /* A name that only one side has is no conflict: folders grow. */
@@ -204,8 +215,7 @@ static bool same_members(const char *what, json_t *stored, const json_t *now, GE
 
 static bool may_continue(const manifest *run, const manifest *stored, GError **error)
 {
-    return same("machine", stored->host.cpu, run->host.cpu, error) &&
-           same("machine", stored->host.kind, run->host.kind, error) &&
+    return same_machine(&stored->host, &run->host, error) &&
            same("version of heist", stored->heist_version, run->heist_version, error) &&
            same("build, by another compiler", stored->compiler, run->compiler, error) &&
            same("build, with other flags", stored->flags, run->flags, error) &&

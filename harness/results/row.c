@@ -26,6 +26,11 @@ bool time_is_usable(double seconds)
     return seconds > 1e-100 && seconds < 1e100;
 }
 
+bool is_sequential(const char *scheduler)
+{
+    return same_text(scheduler, "plain") || same_text(scheduler, "serial");
+}
+
 unsigned cell_key_hash(const cell_key *key)
 {
     const uint64_t parts[] = {
@@ -83,6 +88,8 @@ static int order_texts(const char *a, const char *b)
 
 static int order_schedulers(const char *a, const char *b)
 {
+    if (a == b)
+        return 0;
     int order = same_text(b, "plain") - same_text(a, "plain");
     order = order ? order : same_text(b, "serial") - same_text(a, "serial");
     return order ? order : order_texts(a, b);

@@ -52,6 +52,9 @@ const char *run_status_name(run_status status);
 /* Not missing, zero or negative, and small enough that no ratio of two times overflows. */
 bool time_is_usable(double seconds);
 
+/* `plain` and `serial`, the baselines of a speedup. */
+bool is_sequential(const char *scheduler);
+
 unsigned cell_key_hash(const cell_key *key);
 bool cell_key_equal(const cell_key *a, const cell_key *b);
 

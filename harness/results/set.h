@@ -77,6 +77,12 @@ const machine *results_machine(const result_set *set, const char *kind);
 /* How many of a cell's runs went wrong; skipped ones did not. */
 unsigned cell_failed_runs(const result_cell *cell);
 
+/* Whether it has more threads than its machine could use. */
+bool cell_is_oversubscribed(const result_set *set, const result_cell *cell);
+
+/* "crashed in 3 runs: SIGSEGV", for all of a cell's failures or none. The caller frees. */
+char *cell_failures_label(const result_cell *cell);
+
 /* Adds a results folder or a CSV file, as a source of its own. Faults are bad input, with file,
  * line and cause. */
 bool results_read(result_set *set, const char *path, GError **error);

@@ -15,18 +15,21 @@ typedef struct interval {
     bool enough;
 } interval;
 
+extern const interval no_interval;
+extern const interval exactly_one; /* the ratio of a cell to itself */
+
 /* Sorts `values`. */
 double median_of(double *values, size_t count);
 
 /* The median of an array of `sample`, at 95%. That takes 6 samples. */
-interval median_interval(const GArray *samples);
-
-/* Whether two arrays of `sample` were measured in the same rounds. */
-bool samples_interleaved(const GArray *a, const GArray *b);
+interval median_interval(const GArray *timed);
 
 /* The time of `top` over that of `bottom`, missing with a chance of at most `error_rate`. With
  * `paired`, samples of the same source and round are compared with each other. */
 interval ratio_interval(const GArray *top, const GArray *bottom, bool paired, double error_rate);
+
+/* The fewest rounds with which a ratio reaches `error_rate`. */
+unsigned rounds_needed(double error_rate);
 
 /* For --precision: whether the median's interval lies within `precision` (0.02) of it, on both
  * sides. */

@@ -10,4 +10,11 @@ if(HEIST_TESTS AND CMOCKA_FOUND)
   add_library(heist_workload_checks STATIC tests/check.c)
   target_link_libraries(heist_workload_checks PUBLIC heist_workloads PkgConfig::CMOCKA)
   heist_add_tests(workloads heist_workload_checks)
+  set_tests_properties(workloads.answers PROPERTIES TIMEOUT 1800) # under HEIST_LONG_TESTS
+
+  # The example finds workload.h where it is installed, among the runtime's headers.
+  configure_file(workload.h installed/heist/workload.h COPYONLY)
+  target_sources(workloads_fork_join_test PRIVATE example/primes.c)
+  target_include_directories(workloads_fork_join_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/installed)
+  target_compile_definitions(workloads_fork_join_test PRIVATE IS_SANITIZED=$<BOOL:${HEIST_SANITIZE}>)
 endif()

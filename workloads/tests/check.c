@@ -46,17 +46,27 @@ static void assert_gave(heist_trial *trial, const char *answer, const char *rout
     trial_free(trial);
 }
 
+/* A workload that has no `plain` may need its threads, so it goes on `serial` only with one. */
+static void check_one_thread(const heist_workload *workload, trial_settings settings,
+                             const char *answer)
+{
+    if (!workload->plain && settings.threads > 1)
+        return;
+    settings.threads = 1;
+    assert_gave(check_run(workload, settings, HEIST_SERIAL), answer, "serial", &settings);
+    if (workload->plain) {
+        heist_trial *trial = made(workload, &settings);
+        trial_setup(trial);
+        repeat(trial, NULL);
+        assert_gave(trial, answer, "plain", &settings);
+    }
+}
+
 static void check_threads(const heist_workload *workload, const trial_settings *settings,
                           const char *answer)
 {
-    if (settings->threads == 1 && workload->plain) {
-        heist_trial *trial = made(workload, settings);
-        trial_setup(trial);
-        repeat(trial, NULL);
-        assert_gave(trial, answer, "plain", settings);
-    }
     for (heist_scheduler scheduler = 0; scheduler < HEIST_SCHEDULER_COUNT; scheduler++)
-        if (scheduler != HEIST_SERIAL || settings->threads == 1)
+        if (scheduler != HEIST_SERIAL)
             assert_gave(check_run(workload, *settings, scheduler), answer,
                         heist_scheduler_name(scheduler), settings);
 }
@@ -68,6 +78,7 @@ void check_everywhere(const heist_workload *workload, trial_settings settings, c
     heist_trial *expected = made(workload, &settings);
     assert_true(trial_expect(expected));
     answer = answer ? answer : trial_answer(expected);
+    check_one_thread(workload, settings, answer);
     for (const unsigned *threads = only[0] ? only : usual; *threads; threads++) {
         settings.threads = *threads;
         check_threads(workload, &settings, answer);

@@ -16,7 +16,8 @@ heist_trial *check_run(const heist_workload *workload, trial_settings settings,
                        heist_scheduler scheduler);
 
 /* Asserts that `expect`, `plain` and every scheduler at 1, 2, 3 and 16 workers give `answer`;
- * if that is NULL, that they agree. `settings.threads`, if set, is the only worker count. */
+ * if that is NULL, that they agree. `settings.threads`, if set, is the only worker count for
+ * the schedulers that can have several. */
 void check_everywhere(const heist_workload *workload, trial_settings settings, const char *answer);
 
 /* Asserts that the settings are refused with a message that contains `cause`. */

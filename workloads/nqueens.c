@@ -1,19 +1,22 @@
 #include "workloads/leaves/nqueens.h"
 #include "workloads/catalog.h"
 
-/* The board's fields go one by one, as in the leaf, to stay in registers. */
-HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, rows, int32_t,
-           threshold)
+/* The board's fields go one by one, as in the leaf, to stay in registers. `above` is the number
+ * of rows that remain beyond the threshold. */
+HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, above)
 {
-    nqueens_board board = {open, left, right, rows};
-    if (rows <= threshold)
-        return nqueens_count(board);
+    nqueens_board board = {open, left, right, above};
+    uint32_t safe = nqueens_safe(board);
+    if (!safe)
+        return 0;
+    if (above == 0)
+        return nqueens_count((nqueens_board){open, left, right, __builtin_popcount(open)});
     HEIST_HANDLE(place) forks[NQUEENS_MAX_SIZE];
     int waiting = 0;
     int64_t total = 0;
-    for (uint32_t safe = nqueens_safe(board); safe; safe &= safe - 1) {
+    for (; safe; safe &= safe - 1) {
         nqueens_board next = nqueens_place(board, safe);
-        HEIST_FORK(fork, place, next.open, next.left, next.right, next.rows, threshold);
+        HEIST_FORK(fork, place, next.open, next.left, next.right, above - 1);
         if (HEIST_WAS_CALL(fork))
             total += HEIST_JOIN(fork);
         else
@@ -27,8 +30,8 @@ HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int3
 static void run(heist_ctx *heist, heist_trial *trial)
 {
     nqueens_board board = nqueens_empty((int)trial->size);
-    int32_t threshold = trial->threshold < board.rows ? (int32_t)trial->threshold : board.rows;
-    trial->result = HEIST_CALL(place, board.open, board.left, board.right, board.rows, threshold);
+    int32_t above = trial->threshold < board.rows ? board.rows - (int32_t)trial->threshold : 0;
+    trial->result = HEIST_CALL(place, board.open, board.left, board.right, above);
 }
 
 /* With calls for forks, the task is the leaf. */

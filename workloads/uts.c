@@ -11,7 +11,7 @@
 
 /* A tree need not end, so the search gives up at a depth that a 64 MiB stack still holds. */
 enum {
-    MAX_DEPTH = 40000
+    MAX_DEPTH = 30000
 };
 
 /* A frame has room for this many forks. More children than that are halved first. */
@@ -19,73 +19,89 @@ enum {
     FAN = 8
 };
 
+/* Two words come back in registers, which keeps frames small. The depth seldom grows, so it is
+ * kept in one place. */
+typedef struct counts {
+    int64_t nodes, leaves;
+} counts;
+
 typedef struct search {
     uts_tree tree;
-    atomic_bool is_too_deep; /* only stops the search sooner, so it orders nothing */
-    uts_totals totals;
+    _Atomic uint32_t depth; /* raised by any task; the joins publish it */
+    counts found;
 } search;
 
-static inline bool goes_on(search *job, const uts_node *node, uint32_t children)
+static inline counts add(counts a, counts b)
 {
-    if (children && node->depth >= MAX_DEPTH)
-        atomic_store_explicit(&job->is_too_deep, true, memory_order_relaxed);
-    return children && !atomic_load_explicit(&job->is_too_deep, memory_order_relaxed);
+    return (counts){a.nodes + b.nodes, a.leaves + b.leaves};
 }
 
-HEIST_DECLARE_TASK(uts_totals, visit_children, search *, job, const uts_node *, parent, uint32_t,
+/* Notes that `node` has children. False once any part of the tree has been too deep. */
+static inline bool descends(search *job, const uts_node *node)
+{
+    uint32_t depth = atomic_load_explicit(&job->depth, memory_order_relaxed);
+    while (depth <= node->depth)
+        atomic_compare_exchange_weak(&job->depth, &depth, node->depth + 1);
+    return depth <= MAX_DEPTH;
+}
+
+HEIST_DECLARE_TASK(counts, visit_children, search *, job, const uts_node *, parent, uint32_t,
                    first, uint32_t, count);
 
-HEIST_TASK(uts_totals, visit, search *, job, const uts_node *, parent, uint32_t, index)
+static inline counts below(heist_ctx *heist, search *job, const uts_node *node, uint32_t children)
 {
-    uts_node node;
-    uint32_t children = uts_child(&job->tree, parent, index, &node);
-    if (!goes_on(job, &node, children))
-        return uts_count(&node, children);
-    uts_totals below = HEIST_CALL(visit_children, job, &node, 0, children);
-    below.nodes++;
-    return below;
+    if (!children || !descends(job, node))
+        return (counts){1, 1};
+    return add((counts){1, 0}, HEIST_CALL(visit_children, job, node, 0, children));
 }
 
-static inline uts_totals visit_few(heist_ctx *heist, search *job, const uts_node *parent,
-                                   uint32_t first, uint32_t count)
+HEIST_TASK(counts, visit, search *, job, const uts_node *, parent, uint32_t, index)
+{
+    uts_node node;
+    return below(heist, job, &node, uts_child(&job->tree, parent, index, &node));
+}
+
+/* Not inlined, or every frame of the halving would have the room for its forks. */
+__attribute__((noinline)) static counts visit_few(heist_ctx *heist, search *job,
+                                                  const uts_node *parent, uint32_t first,
+                                                  uint32_t count)
 {
     HEIST_HANDLE(visit) forks[FAN];
     int waiting = 0;
-    uts_totals totals = {0};
+    counts found = {0};
     for (uint32_t index = first; index < first + count; index++) {
         HEIST_FORK(fork, visit, job, parent, index);
         if (HEIST_WAS_CALL(fork))
-            totals = uts_add(totals, HEIST_JOIN(fork));
+            found = add(found, HEIST_JOIN(fork));
         else
             forks[waiting++] = fork;
     }
     while (waiting--)
-        totals = uts_add(totals, HEIST_JOIN(forks[waiting]));
-    return totals;
+        found = add(found, HEIST_JOIN(forks[waiting]));
+    return found;
 }
 
-HEIST_TASK_BODY(uts_totals, visit_children, search *, job, const uts_node *, parent, uint32_t,
+HEIST_TASK_BODY(counts, visit_children, search *, job, const uts_node *, parent, uint32_t,
                 first, uint32_t, count)
 {
     if (count <= FAN)
         return visit_few(heist, job, parent, first, count);
     uint32_t half = count / 2;
     HEIST_FORK(lower, visit_children, job, parent, first, half);
-    uts_totals upper = HEIST_CALL(visit_children, job, parent, first + half, count - half);
-    return uts_add(HEIST_JOIN(lower), upper);
+    counts upper = HEIST_CALL(visit_children, job, parent, first + half, count - half);
+    return add(HEIST_JOIN(lower), upper);
 }
 
-static uts_totals visit_plain(search *job, const uts_node *parent, uint32_t count)
+static inline counts below_plain(search *job, const uts_node *node, uint32_t children)
 {
-    uts_totals totals = {0};
-    for (uint32_t index = 0; index < count; index++) {
-        uts_node node;
-        uint32_t children = uts_child(&job->tree, parent, index, &node);
-        totals = uts_add(totals, uts_count(&node, children));
-        if (goes_on(job, &node, children))
-            totals = uts_add(totals, visit_plain(job, &node, children));
+    if (!children || !descends(job, node))
+        return (counts){1, 1};
+    counts found = {1, 0};
+    for (uint32_t index = 0; index < children; index++) {
+        uts_node child;
+        found = add(found, below_plain(job, &child, uts_child(&job->tree, node, index, &child)));
     }
-    return totals;
+    return found;
 }
 
 static uts_tree tree_of(heist_trial *trial)
@@ -104,33 +120,25 @@ static void setup(heist_trial *trial)
         job->tree = tree_of(trial);
 }
 
-static void keep(heist_trial *trial, uts_totals totals)
-{
-    search *job = trial->state;
-    job->totals = totals;
-    trial->result = totals.nodes;
-}
-
 static void run(heist_ctx *heist, heist_trial *trial)
 {
     search *job = trial->state;
     uts_node root;
-    uint32_t children = uts_root(&job->tree, &root);
-    keep(trial,
-         uts_add(uts_count(&root, children), HEIST_CALL(visit_children, job, &root, 0, children)));
+    job->depth = 0;
+    job->found = below(heist, job, &root, uts_root(&job->tree, &root));
 }
 
 static void plain(heist_trial *trial)
 {
     search *job = trial->state;
     uts_node root;
-    uint32_t children = uts_root(&job->tree, &root);
-    keep(trial, uts_add(uts_count(&root, children), visit_plain(job, &root, children)));
+    job->depth = 0;
+    job->found = below_plain(job, &root, uts_root(&job->tree, &root));
 }
 
-static void answer(heist_trial *trial, uts_totals totals, bool is_too_deep)
+static void answer(heist_trial *trial, uts_totals totals)
 {
-    if (is_too_deep)
+    if (totals.depth > MAX_DEPTH)
         heist_fail(trial, "the tree is over %d levels deep and may never end: lower q, m or size",
                    MAX_DEPTH);
     else
@@ -140,8 +148,8 @@ static void answer(heist_trial *trial, uts_totals totals, bool is_too_deep)
 
 static void finish(heist_trial *trial)
 {
-    search *job = trial->state;
-    answer(trial, job->totals, atomic_load(&job->is_too_deep));
+    const search *job = trial->state;
+    answer(trial, (uts_totals){job->found.nodes, job->found.leaves, job->depth});
 }
 
 /* `expect` shares no code with the search: it hashes bytes, and keeps its path in an array. */
@@ -191,7 +199,7 @@ static void expect(heist_trial *trial)
         parent[1] = step_to(&tree, parent->hash, sizeof parent->hash, --parent->unvisited, ++depth);
         totals.depth = depth > totals.depth ? depth : totals.depth;
     }
-    answer(trial, totals, totals.depth > MAX_DEPTH);
+    answer(trial, totals);
     free(path);
 }
 

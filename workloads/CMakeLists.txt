@@ -1,6 +1,6 @@
 add_subdirectory(leaves)
 
-file(GLOB sources CONFIGURE_DEPENDS *.c support/*.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c support/*.c peers/peers.c)
 
 add_library(heist_workloads STATIC ${sources})
 target_include_directories(heist_workloads PUBLIC ${PROJECT_SOURCE_DIR})

@@ -1,5 +1,7 @@
 #include "cli/command.h"
 
+#include "base/error.h"
+
 #include <stdio.h>
 
 static void G_GNUC_PRINTF(1, 0) print_message(const char *format, va_list arguments)
@@ -16,6 +18,11 @@ cli_exit cli_fail(cli_exit code, const char *format, ...)
     print_message(format, arguments);
     va_end(arguments);
     return code;
+}
+
+cli_exit cli_error(const GError *error)
+{
+    return cli_fail((cli_exit)error_exit_code(error), "%s", error->message);
 }
 
 cli_exit cli_misuse(const cli_command *command, const char *format, ...)

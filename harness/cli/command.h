@@ -31,6 +31,9 @@ GStrv cli_parse(const cli_command *command, int argc, const char **argv,
 /* Prints "heist: MESSAGE" on stderr, and returns `code`. */
 cli_exit cli_fail(cli_exit code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Prints the error likewise, and returns the exit code that it leads to. */
+cli_exit cli_error(const GError *error);
+
 /* Prints the message and the command's usage line on stderr, and returns CLI_BAD_INPUT. */
 cli_exit cli_misuse(const cli_command *command, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

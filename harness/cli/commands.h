@@ -4,4 +4,7 @@
 
 #include "cli/command.h"
 
+extern const cli_command list_command;
+extern const cli_command run_command;
+extern const cli_command sweep_command;
 #endif

@@ -1,5 +1,6 @@
 /* The heist command: finds the subcommand and runs it. */
 #include "cli/commands.h"
+#include "sweep/process/launcher.h"
 
 #include <errno.h>
 #include <signal.h>
@@ -7,13 +8,16 @@
 #include <string.h>
 
 static const cli_command *const commands[] = {
+    &list_command,
+    &run_command,
+    &sweep_command,
     NULL,
 };
 
 static void print_overview(FILE *out)
 {
     fputs("heist measures parallel schedulers: which one, how many threads, what threshold.\n\n"
-          "Usage: heist COMMAND [ARGUMENTS]\n\n",
+          "Usage: heist COMMAND [ARGUMENTS]\n\nCommands:\n",
           out);
     for (const cli_command *const *command = commands; *command; command++)
         fprintf(out, "  %-9s %s\n", (*command)->name, (*command)->summary);
@@ -63,7 +67,13 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     cli_exit code = dispatch(argc - 1, (const char **)argv + 1);
-    if (fflush(stdout) == 0 && !ferror(stdout))
+    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    if (launcher_interruption()) {
+        /* Ending by the signal tells a calling script to stop too. */
+        signal(launcher_interruption(), SIG_DFL);
+        raise(launcher_interruption());
+    }
+    if (written)
         return (int)code;
     if (errno != EPIPE) /* a reader that has seen enough, such as head, needs no message */
         cli_fail(CLI_FAILED, "cannot write to standard output: %s", g_strerror(errno));

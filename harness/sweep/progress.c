@@ -4,7 +4,9 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 20 };
+enum {
+    BAR_WIDTH = 20
+};
 
 /* In microseconds. Plain lines come further apart as a sweep goes on, so that a log stays short. */
 static const int64_t bar_interval = 100000, line_interval = 2000000;
@@ -25,10 +27,11 @@ struct progress {
 progress *progress_new(size_t cells)
 {
     progress *self = g_new(progress, 1);
-    *self = (progress){.cells = g_new0(cell_pace, cells),
-                       .cell_count = cells,
-                       .terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-                       .started = g_get_monotonic_time()};
+    *self =
+        (progress){.cells = g_new0(cell_pace, cells),
+                   .cell_count = cells,
+                   .terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
+                   .started = g_get_monotonic_time()};
     return self;
 }
 

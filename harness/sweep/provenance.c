@@ -1,5 +1,6 @@
 #include "sweep/provenance.h"
 
+#include "build_facts.h"
 #include "sweep/measure/program_run.h"
 #include "sweep/plan/home.h"
 #include "sweep/plan/identity.h"

@@ -9,9 +9,9 @@
 
 typedef struct entry {
     const plan_cell *cell;
-    unsigned index; /* for the progress */
-    unsigned rounds;      /* asked for */
-    unsigned rounds_done; /* before it was entered */
+    unsigned index;         /* for the progress */
+    unsigned rounds;        /* asked for */
+    unsigned rounds_done;   /* before it was entered */
     unsigned statuses_told; /* a bit for each run_status whose message has been shown */
 } entry;
 
@@ -145,9 +145,10 @@ static bool run_added_rounds(course *self, const GPtrArray *cells, double budget
     for (unsigned imprecise; (imprecise = count_imprecise(self)) > 0;) {
         if (g_get_monotonic_time() >= deadline || round >= ROUNDS_MAX ||
             recorder_results(self->rows)->rows + self->entries->len > ROWS_MAX) {
-            progress_say(self->shown,
-                         "heist: the budget of %s ended after %u rounds; %u of %u cells lack the precision",
-                         number_seconds(budget).text, round, imprecise, self->entries->len);
+            progress_say(
+                self->shown,
+                "heist: the budget of %s ended after %u rounds; %u of %u cells lack the precision",
+                number_seconds(budget).text, round, imprecise, self->entries->len);
             break;
         }
         round++;
@@ -168,7 +169,8 @@ bool rounds_run(const GPtrArray *cells, double budget, runner *measuring, record
     g_autoptr(progress) shown = progress_new(cells->len);
     g_autoptr(GRand) random = g_rand_new();
     course self = {entries, measuring, rows, shown, random};
-    bool complete = run_asked_rounds(&self, cells, error) && run_added_rounds(&self, cells, budget, error);
+    bool complete =
+        run_asked_rounds(&self, cells, error) && run_added_rounds(&self, cells, budget, error);
     return recorder_checkpoint(rows, complete ? error : NULL) && complete;
 }
 

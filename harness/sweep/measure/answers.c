@@ -19,7 +19,8 @@ static void free_known(gpointer data)
 answers *answers_new(launcher *processes)
 {
     answers *self = g_new(answers, 1);
-    *self = (answers){processes, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_known)};
+    *self =
+        (answers){processes, g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_known)};
     return self;
 }
 
@@ -43,7 +44,8 @@ static char *input_of(const plan_cell *cell)
 void answers_recall(answers *self, const plan_cell *cell, const char *answer)
 {
     g_autofree char *input = input_of(cell);
-    if (cell->work->has_reference || !answer || !*answer || g_hash_table_contains(self->known, input))
+    if (cell->work->has_reference || !answer || !*answer ||
+        g_hash_table_contains(self->known, input))
         return;
     measurement *first = g_new(measurement, 1);
     *first = (measurement){.answer = g_strdup(answer), .message = cell_setting_label(&cell->key)};
@@ -67,7 +69,8 @@ static const measurement *reference_for(answers *self, const plan_cell *cell, GE
 
 bool answers_check(answers *self, const plan_cell *cell, measurement *result, GError **error)
 {
-    if (result->status != RUN_OK || !result->answer || (!*result->answer && !cell->work->has_reference))
+    if (result->status != RUN_OK || !result->answer ||
+        (!*result->answer && !cell->work->has_reference))
         return true;
     answers_recall(self, cell, result->answer);
     const measurement *known = reference_for(self, cell, error);
@@ -83,7 +86,9 @@ bool answers_check(answers *self, const plan_cell *cell, measurement *result, GE
         measurement_judge(result, RUN_WRONG, "the answer is '%.200s', but should be '%.200s'",
                           result->answer, known->answer);
     else
-        measurement_judge(result, RUN_OK, "different answers for the same input: '%.200s' here, but '%.200s' from %s",
-                          result->answer, known->answer, known->message);
+        measurement_judge(
+            result, RUN_OK,
+            "different answers for the same input: '%.200s' here, but '%.200s' from %s",
+            result->answer, known->answer, known->message);
     return true;
 }

@@ -23,7 +23,9 @@ static const char *const counter_names[COUNTERS] = {
     "fiber_switches", "busy_seconds", "searching_seconds", "asleep_seconds", "blocked_seconds"};
 
 /* Beyond these, the workers' own figures would not fit in a row. */
-enum { WORKERS_LISTED = 512 };
+enum {
+    WORKERS_LISTED = 512
+};
 
 typedef struct tally {
     int64_t of[COUNTERS];

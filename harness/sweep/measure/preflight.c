@@ -5,7 +5,9 @@
 #include <string.h>
 
 /* So many cells' settings always fit in one call. */
-enum { CELLS_A_CALL = 200 };
+enum {
+    CELLS_A_CALL = 200
+};
 
 /* Replies with the first refusal, or "". */
 static GVariant *validate(const loaded_cell *cell, GVariant *all_settings)
@@ -69,9 +71,12 @@ bool preflight_programs(const plan *cells, GError **error)
         g_autofree char *found = g_find_program_in_path(program);
         if (found || strchr(program, '{'))
             continue;
-        return fail_input(error, "%s--command: cannot run '%.200s': no such program, or it is not executable%s",
-                          cell->origin, program,
-                          strchr(program, '=') ? ". To set a variable, start with env; to name a command, write 'NAME: PROGRAM'" : "");
+        return fail_input(
+            error, "%s--command: cannot run '%.200s': no such program, or it is not executable%s",
+            cell->origin, program,
+            strchr(program, '=')
+                ? ". To set a variable, start with env; to name a command, write 'NAME: PROGRAM'"
+                : "");
     }
     return true;
 }

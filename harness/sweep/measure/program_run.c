@@ -17,9 +17,9 @@ static GVariant *execute(GVariant *words, struct hwloc_topology *topology G_GNUC
     _exit(127);
 }
 
-/* `*exit_code` is 0 unless the program exited with another. */
+/* `*code` is 0 unless the program exited with another. */
 static bool run_program(launcher *processes, const char *const *argv, double timeout,
-                        measurement *result, int *exit_code, GError **error)
+                        measurement *result, int *code, GError **error)
 {
     child_outcome outcome;
     if (!launcher_call(processes, execute, g_variant_new_bytestring_array(argv, -1), timeout,
@@ -32,11 +32,12 @@ static bool run_program(launcher *processes, const char *const *argv, double tim
         result_line_read(outcome.result_line, result);
     else
         result->status = child_fault(&outcome, timeout, &result->message);
-    *exit_code = outcome.ending == CHILD_EXITED ? outcome.code : 0;
+    *code = outcome.ending == CHILD_EXITED ? outcome.code : 0;
     return true;
 }
 
-bool command_measure(launcher *processes, const plan_cell *cell, measurement *result, GError **error)
+bool command_measure(launcher *processes, const plan_cell *cell, measurement *result,
+                     GError **error)
 {
     g_auto(GStrv) argv = cell_command(cell, error);
     int code = 0;
@@ -80,7 +81,8 @@ char *peer_missing_message(const peer *other)
 bool peer_measure(launcher *processes, const plan_cell *cell, measurement *result, GError **error)
 {
     const peer *other = cell->rival->peer;
-    if (cell->work->kind != SUBJECT_BUILT_IN || !peer_has_workload(other, cell->work->declared.name)) {
+    if (cell->work->kind != SUBJECT_BUILT_IN ||
+        !peer_has_workload(other, cell->work->declared.name)) {
         measurement_judge(result, RUN_SKIPPED, "%s has no version of %s", other->name,
                           cell->key.workload);
         return true;
@@ -109,8 +111,8 @@ char *peer_version(const peer *other)
     g_autofree char *line = NULL;
     int status = 0;
     if (!program ||
-        !g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &line, NULL,
-                      &status, NULL) ||
+        !g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL, &line,
+                      NULL, &status, NULL) ||
         status != 0)
         return NULL;
     return g_strstrip(g_steal_pointer(&line));

@@ -10,7 +10,9 @@ static const heist_time stretch_with_resets = 50 * HEIST_MILLISECOND;
 /* A first repetition this long gains nothing from a warm-up, and is itself the measurement. */
 static const double long_seconds = 0.5;
 /* Even work of one nanosecond is then far above the clock's resolution. */
-enum { MOST_REPETITIONS = 10000 };
+enum {
+    MOST_REPETITIONS = 10000
+};
 
 typedef struct session {
     const heist_workload *workload;

@@ -38,9 +38,11 @@ static GVariant *reply_of(heist_trial *trial, double seconds, double cpu_seconds
     g_autofree char *figures = pairs_format(metrics);
     g_autofree char *answer = storable_answer(trial_answer(trial));
     trial_status status = trial_status_of(trial);
-    GVariant *reply = g_variant_new(
-        REPLY_FORMAT, status == TRIAL_OK ? RUN_OK : status == TRIAL_WRONG ? RUN_WRONG : RUN_FAILED,
-        trial_message(trial), answer, seconds, cpu_seconds, figures);
+    GVariant *reply = g_variant_new(REPLY_FORMAT,
+                                    status == TRIAL_OK      ? RUN_OK
+                                    : status == TRIAL_WRONG ? RUN_WRONG
+                                                            : RUN_FAILED,
+                                    trial_message(trial), answer, seconds, cpu_seconds, figures);
     trial_free(trial);
     return reply;
 }
@@ -93,12 +95,14 @@ static bool call(launcher *processes, const plan_cell *cell, cell_function *func
     return true;
 }
 
-bool workload_measure(launcher *processes, const plan_cell *cell, measurement *result, GError **error)
+bool workload_measure(launcher *processes, const plan_cell *cell, measurement *result,
+                      GError **error)
 {
     return call(processes, cell, measure, result, error);
 }
 
-bool workload_expect(launcher *processes, const plan_cell *cell, measurement *result, GError **error)
+bool workload_expect(launcher *processes, const plan_cell *cell, measurement *result,
+                     GError **error)
 {
     return call(processes, cell, expect, result, error);
 }

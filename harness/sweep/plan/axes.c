@@ -77,7 +77,8 @@ static const heist_param *find_declared(const subject *work, const char *name, G
 bool axes_param_applies(const axes_source *from, const setting *given, GError **error)
 {
     g_autofree char *name = setting_param_name(given);
-    if (g_strv_contains((const char *const[]){"threads", "threshold", "size", "scheduler", NULL}, name))
+    if (g_strv_contains((const char *const[]){"threads", "threshold", "size", "scheduler", NULL},
+                        name))
         return setting_fail(given, error, "%s has an option of its own: --%s", name, name);
     if (from->work->kind != SUBJECT_COMMANDS)
         return find_declared(from->work, name, error) || setting_blame(given, error);
@@ -98,8 +99,8 @@ static GPtrArray *values_of(axes *self, const char *name)
 /* Replaces `*text` with the spelling that equal values share. */
 static bool spell(const heist_param *param, char **text, GError **error)
 {
-    g_autofree char *typed = param->kind == HEIST_PARAM_DURATION ? g_ascii_strdown(*text, -1)
-                                                                 : g_strdup(*text);
+    g_autofree char *typed =
+        param->kind == HEIST_PARAM_DURATION ? g_ascii_strdown(*text, -1) : g_strdup(*text);
     param_value value;
     param_problem problem;
     if (!param_parse(param, typed, &value, &problem))
@@ -153,8 +154,9 @@ static bool read_params(const axes_source *from, axes *self, GError **error)
         if (values->len > 0)
             continue;
         if (!template_name_is_valid(param->name))
-            return fail_input(error, "%s: the parameter name '%.80s' must be a word of letters, digits, _ and -",
-                              declared->name, param->name);
+            return fail_input(
+                error, "%s: the parameter name '%.80s' must be a word of letters, digits, _ and -",
+                declared->name, param->name);
         g_ptr_array_add(values, g_strdup(param->preset ? param->preset : ""));
         if (!spell(param, (char **)&values->pdata[0], error)) {
             g_prefix_error(error, "%s has a bad default: ", declared->name);

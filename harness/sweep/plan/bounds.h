@@ -5,9 +5,9 @@
 enum {
     CELLS_MAX = 100000,
     LIST_MAX_ITEMS = CELLS_MAX,
-    ROUNDS_MAX = 1000000,  /* and warm-ups */
+    ROUNDS_MAX = 1000000,   /* and warm-ups */
     SECONDS_MAX = 10000000, /* of a time-out or a budget */
-    CONTENDERS_MAX = 256, /* schedulers and commands of one workload */
+    CONTENDERS_MAX = 256,   /* schedulers and commands of one workload */
     NAME_MAX_BYTES = 200,
     PARAMS_MAX_BYTES = 4096, /* of one cell's name=value pairs together */
     COMMAND_MAX_BYTES = 65536,

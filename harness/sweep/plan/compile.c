@@ -1,6 +1,7 @@
 #include "sweep/plan/compile.h"
 
 #include "base/file.h"
+#include "build_facts.h"
 #include "sweep/plan/home.h"
 
 #include <errno.h>
@@ -10,14 +11,15 @@
 
 /* Hidden symbols let a task call itself directly, as it does when built in. The fixed seed makes
  * equal sources give equal objects. */
-#define PLUGIN_FLAGS                                                                    \
-    "-fPIC -shared -pthread -fvisibility=hidden -fstack-clash-protection -frandom-seed=1 " \
-    HEIST_OPTIMISATION_FLAGS
+#define PLUGIN_FLAGS                                                       \
+    "-fPIC -shared -pthread -fvisibility=hidden -fstack-clash-protection " \
+    "-frandom-seed=1 " HEIST_OPTIMISATION_FLAGS
 
 static bool is_cxx(const char *path)
 {
     const char *suffix = strrchr(path, '.');
-    return suffix && g_strv_contains((const char *const[]){".cc", ".cpp", ".cxx", ".C", NULL}, suffix);
+    return suffix &&
+           g_strv_contains((const char *const[]){".cc", ".cpp", ".cxx", ".C", NULL}, suffix);
 }
 
 bool is_source_file(const char *path)
@@ -64,7 +66,8 @@ static bool run_compiler(const char *settings, const char *source, const char *o
         return fail_input(error, "cannot run the compiler for %s (see %s): %s", source,
                           is_cxx(source) ? "CXX and CXXFLAGS" : "CC and CFLAGS", fault->message);
     g_printerr("%s", output);
-    return status == 0 || fail_input(error, "%s did not compile. The command was: %s", source, line);
+    return status == 0 ||
+           fail_input(error, "%s did not compile. The command was: %s", source, line);
 }
 
 static int copy_to_memory(const char *object, GError **error)

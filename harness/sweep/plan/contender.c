@@ -44,7 +44,8 @@ static bool add_by_name(GPtrArray *chosen, const char *word, GError **error)
     if (found.peer)
         found.kind = CONTENDER_PEER;
     if (found.kind == CONTENDER_PLAIN && !g_str_equal(name, PLAIN_NAME))
-        return fail_input(error, "unknown scheduler '%.80s'; the schedulers are %s", word, known->str);
+        return fail_input(error, "unknown scheduler '%.80s'; the schedulers are %s", word,
+                          known->str);
     if (!has_name(chosen, name))
         add(chosen, name, found);
     return true;
@@ -87,16 +88,18 @@ static bool add_command(GPtrArray *chosen, const setting *given, const char *wor
     g_autoptr(command_template) command = template_parse(given->value, error);
     if (!command)
         return false;
-    g_autofree char *stem = !word                        ? g_strdup(command->name)
-                            : alone && !command->is_named ? g_strdup(word)
-                                                         : g_strjoin("-", command->name, word, NULL);
+    g_autofree char *stem = !word ? g_strdup(command->name)
+                            : alone && !command->is_named
+                                ? g_strdup(word)
+                                : g_strjoin("-", command->name, word, NULL);
     if (strlen(stem) > NAME_MAX_BYTES || !g_utf8_validate(stem, -1, NULL))
         return fail_input(error, "the name '%.80s' must be UTF-8 of at most %d bytes", stem,
                           NAME_MAX_BYTES);
     if (command->is_named && has_name(chosen, stem))
         return fail_input(error, "the name '%s' is taken", stem);
     if (chosen->len == CONTENDERS_MAX)
-        return fail_input(error, "too many commands and schedulers: the limit is %d", CONTENDERS_MAX);
+        return fail_input(error, "too many commands and schedulers: the limit is %d",
+                          CONTENDERS_MAX);
     g_autoptr(GString) name = g_string_new(stem);
     for (unsigned number = 2; has_name(chosen, name->str); number++)
         g_string_printf(name, "%s-%u", stem, number);
@@ -124,7 +127,8 @@ static bool add_commands(GPtrArray *chosen, const setting *given, const GPtrArra
     return true;
 }
 
-GPtrArray *contenders_choose(const experiment *asked, const subject *work, bool wide, GError **error)
+GPtrArray *contenders_choose(const experiment *asked, const subject *work, bool wide,
+                             GError **error)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new_with_free_func((GDestroyNotify)contender_free);
     g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);

@@ -96,7 +96,8 @@ bool grid_add(plan *into, GHashTable *index, const plan_cell *pattern, const GPt
                  axes_param_count(values);
     }
     if (total > CELLS_MAX)
-        return fail_input(error, "%sthe sweep is too large: it has at least %s cells, and the limit is %d",
+        return fail_input(error,
+                          "%sthe sweep is too large: it has at least %s cells, and the limit is %d",
                           pattern->origin, number_plain(MIN(total, 1e15)).text, CELLS_MAX);
     into->cells_asked = (unsigned)total;
     for (unsigned i = 0; i < contenders->len; i++) {

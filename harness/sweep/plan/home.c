@@ -1,5 +1,6 @@
 #include "sweep/plan/home.h"
 
+#include "build_facts.h"
 #include "workloads/peers/peers.h"
 
 #include <glib.h>

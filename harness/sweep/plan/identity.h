@@ -1,4 +1,5 @@
-/* Hashes that tell one build, plug-in or program from another, so that a folder never mixes them. */
+/* Hashes that tell one build, plug-in or program from another, so that a folder never mixes them.
+ */
 #ifndef HARNESS_SWEEP_IDENTITY_H
 #define HARNESS_SWEEP_IDENTITY_H
 

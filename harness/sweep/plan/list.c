@@ -49,9 +49,9 @@ static bool add_item(GPtrArray *items, char *item, GError **error)
 
 static bool add_number(const expansion *list, int64_t value, GError **error)
 {
-    return add_item(list->items,
-                    g_strdup_printf("%" PRId64 "%s", value, list->kind == LIST_DURATIONS ? "ns" : ""),
-                    error);
+    return add_item(
+        list->items,
+        g_strdup_printf("%" PRId64 "%s", value, list->kind == LIST_DURATIONS ? "ns" : ""), error);
 }
 
 static bool parse_bound(const expansion *list, char *text, int64_t *value)

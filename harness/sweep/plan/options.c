@@ -26,7 +26,8 @@ static bool read_seconds(const setting *given, double *value, GError **error)
         return setting_fail(given, error, "'%.80s' is not a time, such as 30, 0.5, 200ms or 2min",
                             given->value);
     if (*value <= 0 || *value > SECONDS_MAX)
-        return setting_fail(given, error, "%.80s is out of range: it must be above 0 and at most %d seconds",
+        return setting_fail(given, error,
+                            "%.80s is out of range: it must be above 0 and at most %d seconds",
                             given->value, SECONDS_MAX);
     return true;
 }
@@ -42,7 +43,8 @@ static bool read_percent(const setting *given, double *share, GError **error)
     double percent = 0;
     if (!has_sign || number_parse_real(g_strstrip(number), &percent) != NUMBER_OK || percent <= 0 ||
         percent > 100)
-        return setting_fail(given, error, "'%.80s' is not a percentage above 0 and up to 100, such as 2%%",
+        return setting_fail(given, error,
+                            "'%.80s' is not a percentage above 0 and up to 100, such as 2%%",
                             given->value);
     *share = percent / 100;
     return true;

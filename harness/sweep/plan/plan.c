@@ -97,8 +97,9 @@ static void note_unused_options(planner *self, const GPtrArray *commands)
         const setting *given = experiment_get(self->asked, option);
         if (given && !contenders_use(commands, option_table[option].name))
             g_ptr_array_add(self->made->notes,
-                            g_strdup_printf("%s does not reach %s: no command has {%s}", given->origin,
-                                            self->pattern.key.workload, option_table[option].name));
+                            g_strdup_printf("%s does not reach %s: no command has {%s}",
+                                            given->origin, self->pattern.key.workload,
+                                            option_table[option].name));
     }
 }
 
@@ -171,8 +172,10 @@ static bool check_whole(const planner *self, GError **error)
     for (unsigned i = 0; i < self->made->cells->len; i++)
         rows += ((const plan_cell *)self->made->cells->pdata[i])->options.rounds;
     return rows <= ROWS_MAX ||
-           fail_input(error, "--repeat: the sweep is too large: it has %" G_GUINT64_FORMAT
-                      " runs, and the limit is %d", rows, ROWS_MAX);
+           fail_input(error,
+                      "--repeat: the sweep is too large: it has %" G_GUINT64_FORMAT
+                      " runs, and the limit is %d",
+                      rows, ROWS_MAX);
 }
 
 plan *plan_new(const GPtrArray *experiments, plan_defaults defaults, launcher *processes,
@@ -183,14 +186,18 @@ plan *plan_new(const GPtrArray *experiments, plan_defaults defaults, launcher *p
         .cells = g_ptr_array_new_with_free_func(g_free),
         .sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .notes = g_ptr_array_new_with_free_func(g_free),
-        .subjects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)subject_free),
+        .subjects =
+            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)subject_free),
         .contenders = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
         .text = g_string_chunk_new(4096),
     };
     g_autoptr(GHashTable) index = cell_table_new(NULL);
     g_autoptr(GHashTable) sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    planner self = {.made = made, .processes = processes, .wide = defaults == PLAN_ALL_SETTINGS,
-                    .index = index, .sets = sets};
+    planner self = {.made = made,
+                    .processes = processes,
+                    .wide = defaults == PLAN_ALL_SETTINGS,
+                    .index = index,
+                    .sets = sets};
     if (!sweep_options_read(experiments, &made->options, error))
         return NULL;
     for (unsigned i = 0; i < experiments->len; i++)

@@ -11,7 +11,7 @@ typedef enum plan_defaults {
 } plan_defaults;
 
 typedef struct plan {
-    GPtrArray *cells; /* plan_cell *, each once, in the order asked for; never empty */
+    GPtrArray *cells;     /* plan_cell *, each once, in the order asked for; never empty */
     unsigned cells_asked; /* counting those that were asked for twice */
     sweep_options options;
     GHashTable *sources; /* name of a workload, or "workload/command" -> identity of its code */

@@ -11,7 +11,9 @@
 #include <unistd.h>
 
 #define PARAM_FORMAT "(&su&s&sdd&s)"
-enum { EXIT_NOT_LOADED = 2 };
+enum {
+    EXIT_NOT_LOADED = 2
+};
 
 static _Noreturn void G_GNUC_PRINTF(1, 2) refuse_to_load(const char *format, ...)
 {
@@ -133,7 +135,8 @@ static bool find_built_in(subject *self, const char *name, GError **error)
         g_autoptr(GString) names = g_string_new(NULL);
         for (const heist_workload *const *known = catalog; *known; known++)
             g_string_append_printf(names, "%s, ", (*known)->name);
-        return fail_input(error, "unknown workload '%.80s'; the workloads are %sor a .c, .cpp or .so file",
+        return fail_input(error,
+                          "unknown workload '%.80s'; the workloads are %sor a .c, .cpp or .so file",
                           name, names->str);
     }
     self->declared = *workload;
@@ -159,11 +162,12 @@ static subject *subject_new(subject_kind kind)
 
 subject *subject_open(const char *word, launcher *processes, double timeout, GError **error)
 {
-    g_autoptr(subject) self = subject_new(subject_is_file(word) ? SUBJECT_PLUGIN : SUBJECT_BUILT_IN);
-    bool opened = self->kind == SUBJECT_BUILT_IN
-                      ? find_built_in(self, word, error)
-                      : locate_plugin(self, word, error) &&
-                            ask_plugin(self, word, processes, timeout, error);
+    g_autoptr(subject) self =
+        subject_new(subject_is_file(word) ? SUBJECT_PLUGIN : SUBJECT_BUILT_IN);
+    bool opened =
+        self->kind == SUBJECT_BUILT_IN
+            ? find_built_in(self, word, error)
+            : locate_plugin(self, word, error) && ask_plugin(self, word, processes, timeout, error);
     return opened ? g_steal_pointer(&self) : NULL;
 }
 

@@ -16,9 +16,9 @@ typedef struct subject {
     subject_kind kind;
     heist_workload declared; /* its hooks are not for calling */
     bool has_plain, has_validate;
-    bool has_reference; /* `expect` or `plain` gives the right answer */
-    char *locator;      /* for subject_load */
-    char *identity;     /* changes with its code */
+    bool has_reference;  /* `expect` or `plain` gives the right answer */
+    char *locator;       /* for subject_load */
+    char *identity;      /* changes with its code */
     char *compiled_with; /* NULL unless heist compiled it */
     int object_fd;
     GVariant *description; /* holds the text of a plug-in's `declared` */

@@ -31,8 +31,9 @@ bool is_sweep_file(const char *path)
 
 static char *origin_here(const reading *file)
 {
-    return g_strdup_printf("%s:%u", file->path,
-                           g_array_index(file->line_numbers, unsigned, file->line_numbers->len - 1));
+    return g_strdup_printf(
+        "%s:%u", file->path,
+        g_array_index(file->line_numbers, unsigned, file->line_numbers->len - 1));
 }
 
 /* A comment starts with ; or # at the start or after a space, outside quotes. */
@@ -154,7 +155,7 @@ static bool parse(reading *file, GError **error)
         only->origin = g_strdup(file->path);
         g_ptr_array_add(file->sections, only);
     }
-    if ((uint64_t)file->sections->len * MAX(file->defaults->settings->len, 10) > CELLS_MAX)
+    if ((size_t)file->sections->len * MAX(file->defaults->settings->len, 10) > CELLS_MAX)
         return fail_input(error, "%s has too many sections: the limit is %u", file->path,
                           CELLS_MAX / MAX(file->defaults->settings->len, 10));
     for (unsigned i = 0; i < file->sections->len; i++) {

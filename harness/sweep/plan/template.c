@@ -134,8 +134,8 @@ GStrv template_fill(const command_template *self, const pairs *values, GError **
 /* Other files among the words may be ones that the program writes. */
 static bool is_code(const char *word)
 {
-    static const char *const scripts[] = {".sh", ".py", ".jar", ".java", ".js", ".rb",
-                                          ".pl", ".lua", ".jl", ".R", NULL};
+    static const char *const scripts[] = {".sh", ".py",  ".jar", ".java", ".js", ".rb",
+                                          ".pl", ".lua", ".jl",  ".R",    NULL};
     const char *suffix = strrchr(word, '.');
     return (suffix && g_strv_contains(scripts, suffix)) ||
            g_file_test(word, G_FILE_TEST_IS_EXECUTABLE);

@@ -108,7 +108,8 @@ bool launcher_call(launcher *self, child_function *function, GVariant *argument,
 
     char byte = 0;
     if (send(self->socket, &byte, 1, MSG_NOSIGNAL) != 1 || read(self->socket, &byte, 1) != 1)
-        return fail_run(error, interruption ? "interrupted" : "the process that makes runs was killed");
+        return fail_run(error,
+                        interruption ? "interrupted" : "the process that makes runs was killed");
     if (box->launch_errno)
         return fail_run(error, "cannot start a run: %s", g_strerror(box->launch_errno));
 

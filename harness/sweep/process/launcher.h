@@ -25,7 +25,7 @@ typedef struct child_outcome {
     child_ending ending;
     int code;
     double seconds;
-    double cpu_seconds; /* of all its processes */
+    double cpu_seconds;     /* of all its processes */
     int64_t peak_rss_bytes; /* of the largest */
     /* Valid until the next call. */
     GVariant *reply;         /* NULL unless the function returned one */

@@ -1,0 +1,155 @@
+#include "cli/bench.h"
+
+#include "cli/dry_run.h"
+#include "report/table.h"
+#include "sweep/measure/preflight.h"
+#include "sweep/plan/sweep_file.h"
+#include "sweep/rounds.h"
+
+#include <stdio.h>
+
+typedef struct arguments {
+    GStrv values[OPTION_COUNT]; /* popt collects each option's, in order */
+    int pin, dry_run, show_output;
+    GStrv operands;
+} arguments;
+
+static void arguments_clear(arguments *given)
+{
+    for (option_id option = 0; option < OPTION_COUNT; option++)
+        g_strfreev(given->values[option]);
+    g_strfreev(given->operands);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(arguments, arguments_clear)
+
+static bool parse(const bench_usage *usage, int argc, const char **argv, arguments *given,
+                  cli_exit *code)
+{
+    struct poptOption table[OPTION_COUNT + 4] = {0}, *next = table;
+    for (option_id option = OPTION_WORKLOAD + 1; option < OPTION_COUNT; option++) {
+        const option_info *info = &option_table[option];
+        if (usage->without & 1U << option)
+            continue;
+        *next++ =
+            option == OPTION_PIN
+                ? (struct poptOption){info->name, 0,          POPT_ARG_NONE, &given->pin,
+                                      0,          info->help, NULL}
+                : (struct poptOption){info->name, 0,          POPT_ARG_ARGV, &given->values[option],
+                                      0,          info->help, info->argument};
+    }
+    *next++ = (struct poptOption){
+        "dry-run", 0, POPT_ARG_NONE, &given->dry_run, 0, "list the cells, and run nothing", NULL};
+    *next++ = (struct poptOption){"show-output",
+                                  0,
+                                  POPT_ARG_NONE,
+                                  &given->show_output,
+                                  0,
+                                  "copy what the runs print to stderr",
+                                  NULL};
+    if (usage->own)
+        *next = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = (void *)usage->own};
+    given->operands = cli_parse(usage->command, argc, argv, table, code);
+    return given->operands != NULL;
+}
+
+static experiment *options_given(const arguments *given)
+{
+    experiment *options = experiment_new();
+    for (option_id option = 0; option < OPTION_COUNT; option++) {
+        g_autofree char *origin = g_strconcat("--", option_table[option].name, NULL);
+        for (char **value = given->values[option]; value && *value; value++)
+            experiment_add(options, option, *value, origin);
+    }
+    if (given->pin)
+        experiment_add(options, OPTION_PIN, "yes", "--pin");
+    return options;
+}
+
+/* The sections of the sweep files, and one experiment for all other operands. */
+static bool gather(const arguments *given, GPtrArray *experiments, GError **error)
+{
+    g_autoptr(experiment) named = experiment_new();
+    for (char **operand = given->operands; *operand; operand++) {
+        if (!is_sweep_file(*operand))
+            experiment_add(named, OPTION_WORKLOAD, *operand, "");
+        else if (!sweep_file_read(*operand, experiments, error))
+            return false;
+    }
+    if (named->settings->len > 0 || experiments->len == 0)
+        g_ptr_array_add(experiments, g_steal_pointer(&named));
+    g_autoptr(experiment) options = options_given(given);
+    for (unsigned i = 0; i < experiments->len; i++)
+        experiment_override(experiments->pdata[i], options);
+    return true;
+}
+
+static bool prepare(bench *self, const arguments *given, plan_defaults defaults, GError **error)
+{
+    self->processes = launcher_start(given->show_output, error);
+    if (!self->processes || !gather(given, self->experiments, error))
+        return false;
+    self->plan = plan_new(self->experiments, defaults, self->processes, error);
+    return self->plan && preflight_settings(self->plan, self->processes, error) &&
+           (given->dry_run || preflight_programs(self->plan, error));
+}
+
+bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code)
+{
+    g_auto(arguments) given = {0};
+    if (!parse(usage, argc, argv, &given, code))
+        return NULL;
+    if (!given.operands[0] && !given.values[OPTION_COMMAND]) {
+        *code = cli_misuse(usage->command, "nothing to measure: name a workload from 'heist list', "
+                                           "a file, or a --command");
+        return NULL;
+    }
+    g_autoptr(bench) self = g_new0(bench, 1);
+    g_autoptr(GError) error = NULL;
+    self->experiments = experiment_array_new();
+    if (!prepare(self, &given, usage->defaults, &error)) {
+        *code = cli_error(error);
+        return NULL;
+    }
+    for (unsigned i = 0; i < self->plan->notes->len; i++)
+        fprintf(stderr, "heist: note: %s\n", (const char *)self->plan->notes->pdata[i]);
+    *code = CLI_FINE;
+    if (!given.dry_run)
+        return g_steal_pointer(&self);
+    dry_run_print(self->plan);
+    return NULL;
+}
+
+void bench_free(bench *self)
+{
+    g_clear_pointer(&self->processes, launcher_stop);
+    g_clear_pointer(&self->plan, plan_free);
+    g_ptr_array_unref(self->experiments);
+    g_free(self);
+}
+
+bool bench_measure(bench *self, recorder *rows, GError **error)
+{
+    g_autoptr(runner) measuring = runner_new(self->processes);
+    bool complete =
+        rounds_run(self->plan->cells, self->plan->options.budget, measuring, rows, error);
+    g_clear_pointer(&self->processes, launcher_stop);
+    return complete;
+}
+
+void bench_print_table(const recorder *rows)
+{
+    g_autoptr(summary) all = summarise(recorder_results(rows));
+    g_autoptr(GString) table = g_string_new(NULL);
+    table_put_summary(table, all);
+    fputs(table->str, stdout);
+}
+
+cli_exit bench_verdict(const bench *self, const recorder *rows)
+{
+    size_t failed = rounds_failed_runs(self->plan->cells, recorder_results(rows));
+    if (failed == 0)
+        return CLI_FINE;
+    return cli_fail(CLI_FAILED, "%zu %s wrong, failed, crashed or timed out", failed,
+                    failed == 1 ? "run was" : "runs were");
+}

@@ -1,0 +1,42 @@
+/* What the commands that measure share: their options, and the way from those to a checked plan. */
+#ifndef HEIST_CLI_BENCH_H
+#define HEIST_CLI_BENCH_H
+
+#include "cli/command.h"
+#include "sweep/plan/plan.h"
+#include "sweep/recorder.h"
+
+/* For a command's `details`. */
+#define BENCH_HELP                                                                           \
+    "A WORKLOAD is a name from 'heist list', a C or C++ source file, or a .so file.\n"       \
+    "A LIST is 1,2,4 or 1..8 or 0..100+10 or 1..1M*10. Numbers may be 10k or 1e9, and max\n" \
+    "is the usable core count. Options override a sweep file's settings.\n"
+
+typedef struct bench_usage {
+    const cli_command *command;
+    plan_defaults defaults;
+    unsigned without;             /* options that the command lacks: 1U << OPTION_... */
+    const struct poptOption *own; /* options that it adds, or NULL */
+} bench_usage;
+
+typedef struct bench {
+    launcher *processes;
+    GPtrArray *experiments;
+    plan *plan;
+} bench;
+
+/* Parses the arguments, makes the plan and checks it. NULL if the command has nothing more to do,
+ * with `*code` set: after --help or --dry-run, or after a fault, which it has printed. */
+bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code);
+void bench_free(bench *self);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(bench, bench_free)
+
+/* Runs the plan's rounds, and then stops the processes. */
+bool bench_measure(bench *self, recorder *rows, GError **error);
+
+void bench_print_table(const recorder *rows);
+
+/* Says how many of the plan's runs failed, if any did, and returns the exit code for that. */
+cli_exit bench_verdict(const bench *self, const recorder *rows);
+
+#endif

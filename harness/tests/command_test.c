@@ -1,0 +1,104 @@
+#include "tests/support/rows.h"
+
+/* Starts one child in its process group and one in a session of its own. */
+#define FAMILY "sleep 100 & echo $! >>new; setsid sleep 100 & echo $! $$ >>new; mv new pids; "
+
+static void values_arrive_as_single_words_also_in_the_environment(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "echo \"heist: seconds=0.25 answer=$T|$#|$1|$2\"");
+    const cell_summary *cell = measured(0, "--command 'env T={threads} sh p.sh {size} {x}' "
+                                           "--threads 3 --size 1k --set 'x=a $(touch b);'");
+    assert_string_equal(cell->cell->answer, "3|2|1000|a $(touch b);");
+    assert_true(cell->seconds.value == 0.25);
+    assert_false(g_file_test("b", G_FILE_TEST_EXISTS));
+}
+
+static void without_a_result_line_the_wall_time_counts(void **state G_GNUC_UNUSED)
+{
+    assert_true(measured(0, "--command 'sleep 0.05'")->seconds.value >= 0.05);
+}
+
+static void each_fault_has_its_status(void **state G_GNUC_UNUSED)
+{
+    assert_run_ends("--command 'sh -c \"echo sorry >&2; exit 3\"'", RUN_FAILED, "code 3: sorry");
+    assert_run_ends("--command 'sh -c \"kill -9 $$\"'", RUN_CRASHED, "signal 9");
+    assert_run_ends("--command 'yes' --timeout 0.1", RUN_TIMEOUT, "time-out");
+    assert_run_ends("--command './{p}' --set p=absent", RUN_FAILED, "./absent");
+}
+
+static void floods_and_reads_of_stdin_do_not_hang(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "cat; head -c 20000000 /dev/zero; yes | head -n 1000000 >&2; echo; "
+                       "printf 'heist: seconds=1 answer=done'");
+    shell(0, "mkfifo never");
+    assert_string_equal(measured(0, "--command 'sh p.sh' 0<>never")->cell->answer, "done");
+}
+
+static void peak_memory_is_the_runs_own(void **state G_GNUC_UNUSED)
+{
+    const char *peaks =
+        shell(0, "heist run --command 'dd if=/dev/zero of=/dev/null count=1 bs={n}' "
+                 "--set n=1,100M --repeat 3 --format csv | "
+                 "awk -F, 'NR > 1 { print $6, ($12 > 90e6) }'")
+            ->out;
+    assert_int_equal(occurrences(peaks, "n=1 0\n"), 3);
+    assert_int_equal(occurrences(peaks, "n=100000000 1\n"), 3);
+}
+
+static void nothing_outlives_a_run(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", FAMILY "true");
+    measured(0, "--command 'sh p.sh'");
+    assert_all_end("pids");
+    file_write("p.sh", FAMILY "wait");
+    assert_run_ends("--command 'sh p.sh' --timeout 1", RUN_TIMEOUT, "time-out");
+    assert_all_end("pids");
+}
+
+static void nothing_outlives_the_harness(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", FAMILY "wait");
+    for (const int *number = (const int[]){2, 9, 15, 0}; *number; number++) {
+        shell(128 + *number,
+              "rm -f pids; heist run --command 'sh p.sh' & "
+              "until test -e pids; do sleep 0.01; done; kill -%d $!; wait $!",
+              *number);
+        assert_all_end("pids");
+    }
+}
+
+static void different_answers_for_one_input_are_told(void **state G_GNUC_UNUSED)
+{
+    const char *line =
+        "heist run --repeat 1 --command 'echo heist: n={threads} answer={size}' --threads 1,2";
+    assert_lacks(shell(0, "%s --size 1,2", line)->err, "different answers");
+    assert_contains(shell(0, "%s --size 1 --command 'echo heist: answer=2'", line)->err,
+                    "different answers");
+}
+
+static void beside_a_workload_a_command_must_give_its_answer(void **state G_GNUC_UNUSED)
+{
+    const char *rows = shell(1, "heist run fib --size 10 --repeat 1 --threads 1 --format csv "
+                                "--command 'good: echo heist: answer=55' "
+                                "--command 'bad: echo heist: answer=54'")
+                           ->out;
+    assert_contains(rows, "fib,stealing,1,1,10,,1,ok,");
+    assert_contains(rows, "fib,good,1,,10,,1,ok,");
+    assert_contains(rows, "fib,bad,1,,10,,1,wrong,");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        test_in_folder(values_arrive_as_single_words_also_in_the_environment),
+        test_in_folder(without_a_result_line_the_wall_time_counts),
+        test_in_folder(each_fault_has_its_status),
+        test_in_folder(floods_and_reads_of_stdin_do_not_hang),
+        test_in_folder(peak_memory_is_the_runs_own),
+        test_in_folder(nothing_outlives_a_run),
+        test_in_folder(nothing_outlives_the_harness),
+        test_in_folder(different_answers_for_one_input_are_told),
+        test_in_folder(beside_a_workload_a_command_must_give_its_answer),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,87 @@
+#include "tests/support/shell.h"
+
+#include <unistd.h>
+
+#define SWEEP "heist sweep --command 'sh p.sh {n}' --set n=1..4 --repeat 5 --out o"
+
+/* The sweep ends with `rows` rows, each once, and starts with the bytes in the file `before`. */
+static void assert_completes(const char *options, unsigned rows)
+{
+    shell(0, SWEEP " %s", options);
+    shell(0, "test -s before && head -c $(wc -c <before) o/runs.csv | cmp - before");
+    assert_int_equal(occurrences(shell(0, "cat o/runs.csv")->out, ",ok,"), rows);
+    assert_string_equal(shell(0, "cut -d, -f1-7 o/runs.csv | sort | uniq -d")->out, "");
+}
+
+static void a_sweep_stores_rows_summary_and_page(void **state G_GNUC_UNUSED)
+{
+    shell(0, "heist sweep fib --size 10 --threads 2 --repeat 1 --format csv --out a/b >printed");
+    shell(0, "cmp printed a/b/runs.csv && test -s a/b/summary.csv && test -s a/b/report.html");
+    assert_contains(shell(0, "cat a/b/run.json")->out, "heist sweep fib --size 10");
+}
+
+static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "echo >>count; test $(wc -l <count) != 7 || { touch stuck; sleep 100; }");
+    for (const int *number = (const int[]){9, 2, 0}; *number; number++) {
+        shell(128 + *number,
+              "rm -rf o count stuck; " SWEEP " & until test -e stuck; do sleep 0.01; "
+              "done; " SWEEP " 2>second; echo $? >>second; kill -%d $!; wait $!",
+              *number);
+        assert_contains(shell(0, "cat second")->out, "\n2\n");
+        shell(0, "cp o/runs.csv before; printf 'command,sh,1,,,n=1,5,ok,,0.0' >>o/runs.csv");
+        assert_completes("", 20);
+    }
+}
+
+static void it_resumes_after_a_full_disk(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "printf 'heist: answer=%0400d' $1");
+    assert_contains(shell(1, "ulimit -f 8; " SWEEP)->err, "resumes");
+    shell(0, "cp o/runs.csv before");
+    assert_completes("", 20);
+}
+
+static void more_rounds_and_cells_extend_a_folder(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "");
+    shell(0, SWEEP "; cp o/runs.csv before");
+    assert_completes("--repeat 6 --set n=5", 30);
+}
+
+static void another_program_or_build_is_refused(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "");
+    shell(0, SWEEP "; cp o/runs.csv before; cp \"$(command -v heist)\" .; echo >>heist");
+    assert_contains(shell(2, "./" SWEEP)->err, "build");
+    assert_contains(shell(2, "echo true >p.sh; " SWEEP)->err, "command/sh");
+    shell(0, "cmp before o/runs.csv");
+}
+
+static void stored_failures_still_fail_the_sweep(void **state G_GNUC_UNUSED)
+{
+    file_write("p.sh", "test $1 != 2");
+    for (int again = 0; again < 2; again++)
+        assert_contains(shell(1, SWEEP)->err, "5 runs");
+}
+
+static void a_folder_that_cannot_be_written_is_an_error(void **state G_GNUC_UNUSED)
+{
+    assert_contains(shell(2, "touch file; heist sweep null --out file")->err, "file");
+    if (geteuid() != 0) /* root writes anywhere */
+        assert_contains(shell(0, "mkdir -m 555 o; ! heist sweep null --out o")->err, "denied");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        test_in_folder(a_sweep_stores_rows_summary_and_page),
+        test_in_folder(it_resumes_after_a_kill_or_ctrl_c),
+        test_in_folder(it_resumes_after_a_full_disk),
+        test_in_folder(more_rounds_and_cells_extend_a_folder),
+        test_in_folder(another_program_or_build_is_refused),
+        test_in_folder(stored_failures_still_fail_the_sweep),
+        test_in_folder(a_folder_that_cannot_be_written_is_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

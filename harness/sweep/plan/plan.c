@@ -1,8 +1,8 @@
 #include "sweep/plan/plan.h"
 
 #include "sweep/plan/bounds.h"
-#include "sweep/plan/grid.h"
 #include "sweep/plan/list.h"
+#include "sweep/plan/product.h"
 #include "workloads/catalog.h"
 
 #include <string.h>
@@ -123,7 +123,7 @@ static bool add_workload(planner *self, const setting *given, const char *word, 
     track_sets(self, &from);
     if (work->kind == SUBJECT_COMMANDS)
         note_unused_options(self, contenders);
-    return grid_add(self->made, self->index, &self->pattern, contenders, values, error);
+    return product_add(self->made, self->index, &self->pattern, contenders, values, error);
 }
 
 static bool add_listed_workloads(planner *self, const setting *given, GError **error)

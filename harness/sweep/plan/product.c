@@ -1,11 +1,11 @@
-#include "sweep/plan/grid.h"
+#include "sweep/plan/product.h"
 
 #include "base/number.h"
 #include "sweep/plan/bounds.h"
 
 #include <string.h>
 
-/* One contender's part of the grid. */
+/* One contender's part of the product. */
 typedef struct slice {
     const int64_t *threads, *thresholds;
     size_t thread_count, threshold_count;
@@ -85,8 +85,8 @@ static bool add_slice(plan *into, GHashTable *index, plan_cell cell, const slice
     return words || setting_blame(cell.rival->given, error);
 }
 
-bool grid_add(plan *into, GHashTable *index, const plan_cell *pattern, const GPtrArray *contenders,
-              const axes *values, GError **error)
+bool product_add(plan *into, GHashTable *index, const plan_cell *pattern,
+                 const GPtrArray *contenders, const axes *values, GError **error)
 {
     slice parts[CONTENDERS_MAX];
     double total = into->cells_asked;

@@ -3,18 +3,25 @@
 
 /* The board's fields go one by one, as in the leaf, to stay in registers. `above` is the number
  * of rows that remain beyond the threshold. */
+static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
+                        int32_t above);
+
+/* Small enough to be inlined at every call, so that a dead end costs no frame. */
 HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, above)
 {
-    nqueens_board board = {open, left, right, above};
-    uint32_t safe = nqueens_safe(board);
-    if (!safe)
-        return 0;
+    return nqueens_safe((nqueens_board){open, left, right, above}) ? fork_row(heist, open, left, right, above) : 0;
+}
+
+static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
+                        int32_t above)
+{
     if (above == 0)
         return nqueens_count((nqueens_board){open, left, right, __builtin_popcount(open)});
+    nqueens_board board = {open, left, right, above};
     HEIST_HANDLE(place) forks[NQUEENS_MAX_SIZE];
     int waiting = 0;
     int64_t total = 0;
-    for (; safe; safe &= safe - 1) {
+    for (uint32_t safe = nqueens_safe(board); safe; safe &= safe - 1) {
         nqueens_board next = nqueens_place(board, safe);
         HEIST_FORK(fork, place, next.open, next.left, next.right, above - 1);
         if (HEIST_WAS_CALL(fork))

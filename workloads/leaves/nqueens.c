@@ -9,7 +9,8 @@ static inline int64_t count(uint32_t open, uint32_t left, uint32_t right, int32_
     int64_t total = 0;
     for (uint32_t safe = nqueens_safe(board); safe; safe &= safe - 1) {
         nqueens_board next = nqueens_place(board, safe);
-        total += count(next.open, next.left, next.right, next.rows);
+        if (nqueens_safe(next))
+            total += count(next.open, next.left, next.right, next.rows);
     }
     return total;
 }

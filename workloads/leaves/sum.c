@@ -34,17 +34,21 @@ AVX2 static uint64_t short_range_avx2(uint64_t first, uint64_t count)
 }
 
 /* Adds the values in pairs, as 64-bit words, and the upper one of each pair again by itself:
- * the two totals give both halves without widening anything. */
+ * the two totals give both halves without widening anything. It reads several stretches side by
+ * side, since one alone does not keep the memory busy. */
 AVX2 static uint64_t array_avx2(const uint32_t *values, int64_t count)
 {
+    enum { STRETCHES = 4, LINE = 16 };
+    int64_t stretch = count / STRETCHES / LINE * LINE, done = stretch * STRETCHES;
     u64x4 pairs = {0}, uppers = {0};
-    int64_t done = 0;
-    for (; done + 16 <= count; done += 16) {
-        u64x4 a = (u64x4)_mm256_loadu_si256((const __m256i_u *)(values + done));
-        u64x4 b = (u64x4)_mm256_loadu_si256((const __m256i_u *)(values + done + 8));
-        pairs += a + b;
-        uppers += (a >> 32) + (b >> 32);
-    }
+    for (const uint32_t *line = values; line < values + stretch; line += LINE)
+#pragma GCC unroll 4
+        for (int i = 0; i < STRETCHES; i++) {
+            u64x4 a = (u64x4)_mm256_loadu_si256((const __m256i_u *)(line + i * stretch));
+            u64x4 b = (u64x4)_mm256_loadu_si256((const __m256i_u *)(line + i * stretch + 8));
+            pairs += a + b;
+            uppers += (a >> 32) + (b >> 32);
+        }
     return sum_of_lanes(pairs - (uppers << 32) + uppers) +
            sum_array_scalar(values + done, count - done);
 }

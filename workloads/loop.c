@@ -1,3 +1,4 @@
+#include "workloads/leaves/loop.h"
 #include "workloads/catalog.h"
 #include "workloads/support/common.h"
 #include "workloads/support/halving.h"
@@ -5,86 +6,75 @@
 
 #include <inttypes.h>
 
-#define MIXER UINT64_C(0x9E3779B97F4A7C15)
-
 typedef struct loop {
-    uint64_t cost, size;
-    bool is_ramp, is_flat;
+    loop_items items;
+    bool is_flat;
     int64_t serial; /* items before the first fork */
     halving work;
     tally flat_total;
 } loop;
 
-/* Not inlined, so that every shape and `plain` run the same instructions. */
-__attribute__((noinline)) static wide compute(void *input, int64_t first, int64_t count)
+static wide compute(void *input, int64_t first, int64_t count)
 {
-    const loop *items = input;
-    uint64_t total = 0;
-    for (uint64_t i = (uint64_t)first, end = i + (uint64_t)count; i < end; i++) {
-        uint64_t x = i + 1;
-        for (uint64_t steps = items->is_ramp ? 2 * items->cost * i / items->size : items->cost;
-             steps; steps--)
-            x = (x ^ x >> 31) * MIXER;
-        total += x;
-    }
-    return total;
+    const loop *job = input;
+    return loop_compute(&job->items, first, count);
 }
 
-static int64_t piece_from(const loop *items, int64_t first)
+static int64_t piece_from(const loop *job, int64_t first)
 {
-    int64_t left = (int64_t)items->size - first;
-    return left < items->work.threshold ? left : items->work.threshold;
+    int64_t left = (int64_t)items->each.size - first;
+    return left < job->work.threshold ? left : job->work.threshold;
 }
 
-HEIST_VOID_TASK(piece, loop *, items, int64_t, first)
+HEIST_VOID_TASK(piece, loop *, job, int64_t, first)
 {
-    tally_add(heist, &items->flat_total, (uint64_t)compute(items, first, piece_from(items, first)));
+    tally_add(heist, &job->flat_total, (uint64_t)compute(job, first, piece_from(job, first)));
 }
 
 /* A group keeps no handles, so only the pieces that are waiting take memory. */
-static uint64_t run_flat(heist_ctx *heist, heist_trial *trial, loop *items)
+static uint64_t run_flat(heist_ctx *heist, heist_trial *trial, loop *job)
 {
     heist_group group;
     heist_group_init(heist, &group);
-    for (int64_t first = items->serial; first < trial->size; first += piece_from(items, first))
-        HEIST_GROUP_FORK(&group, piece, items, first);
+    for (int64_t first = job->serial; first < trial->size; first += piece_from(job, first))
+        HEIST_GROUP_FORK(&group, piece, job, first);
     heist_succeeded(trial, heist_group_wait(heist, &group), "waiting for the pieces");
-    return tally_take(heist, &items->flat_total);
+    return tally_take(heist, &job->flat_total);
 }
 
 static void setup(heist_trial *trial)
 {
-    loop *items = trial->state = heist_allocate(trial, 1, sizeof *items);
+    loop *job = trial->state = heist_allocate(trial, 1, sizeof *job);
     if (!items)
         return;
-    items->cost = (uint64_t)heist_param_integer(trial, "cost");
-    items->size = (uint64_t)trial->size;
-    items->is_ramp = heist_param_is(trial, "skew", "ramp");
-    items->is_flat = heist_param_is(trial, "shape", "flat");
-    items->serial = (int64_t)((double)trial->size * heist_param_real(trial, "serial") / 100);
-    items->work = (halving){compute, items, trial->threshold};
+    job->items.cost = (uint64_t)heist_param_integer(trial, "cost");
+    job->items.size = (uint64_t)trial->size;
+    job->items.is_ramp = heist_param_is(trial, "skew", "ramp");
+    job->is_flat = heist_param_is(trial, "shape", "flat");
+    job->serial = (int64_t)((double)trial->size * heist_param_real(trial, "serial") / 100);
+    job->work = (halving){compute, job, trial->threshold};
 }
 
 static void run(heist_ctx *heist, heist_trial *trial)
 {
-    loop *items = trial->state;
-    wide total = compute(items, 0, items->serial);
-    if (items->is_flat)
-        total += run_flat(heist, trial, items);
+    loop *job = trial->state;
+    wide total = compute(job, 0, job->serial);
+    if (job->is_flat)
+        total += run_flat(heist, trial, job);
     else
-        total += halving_run(heist, &items->work, items->serial, trial->size - items->serial);
+        total += halving_run(heist, &job->work, job->serial, trial->size - job->serial);
     trial->result = (int64_t)total;
 }
 
 static void plain(heist_trial *trial)
 {
-    loop *items = trial->state;
-    wide total = compute(items, 0, items->serial);
-    if (items->is_flat)
-        for (int64_t first = items->serial; first < trial->size; first += piece_from(items, first))
-            total += compute(items, first, piece_from(items, first));
+    loop *job = trial->state;
+    wide total = compute(job, 0, job->serial);
+    if (job->is_flat)
+        for (int64_t first = job->serial; first < trial->size; first += piece_from(job, first))
+            total += compute(job, first, piece_from(job, first));
     else
-        total += halving_plain(&items->work, items->serial, trial->size - items->serial);
+        total += halving_plain(&job->work, job->serial, trial->size - job->serial);
     trial->result = (int64_t)total;
 }
 
@@ -103,7 +93,7 @@ static void expect(heist_trial *trial)
     for (int64_t item = 1; item <= trial->size; item++) {
         uint64_t x = (uint64_t)item;
         for (int64_t step = 0; step < steps; step++)
-            x = MIXER * (x ^ x >> 31);
+            x = LOOP_MIXER * (x ^ x >> 31);
         total += x;
         for (carry += rise; carry >= trial->size; carry -= trial->size)
             steps++;
@@ -113,7 +103,7 @@ static void expect(heist_trial *trial)
 
 static const heist_param params[] = {
     {"cost", HEIST_PARAM_INTEGER, "1000", "steps of arithmetic for each item", 0, 1e9, NULL},
-    {"skew", HEIST_PARAM_CHOICE, "none", "equal items, or a ramp from 0 to twice the cost", 0, 0,
+    {"skew", HEIST_PARAM_CHOICE, "none", "equal job, or a ramp from 0 to twice the cost", 0, 0,
      "none ramp"},
     {"shape", HEIST_PARAM_CHOICE, "halved", "split in two, or fork each piece from one loop", 0, 0,
      "halved flat"},

@@ -9,7 +9,9 @@ static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t
 /* Small enough to be inlined at every call, so that a dead end costs no frame. */
 HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, above)
 {
-    return nqueens_safe((nqueens_board){open, left, right, above}) ? fork_row(heist, open, left, right, above) : 0;
+    return nqueens_safe((nqueens_board){open, left, right, above})
+               ? fork_row(heist, open, left, right, above)
+               : 0;
 }
 
 static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,

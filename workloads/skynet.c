@@ -8,7 +8,9 @@ enum {
 static inline uint64_t leaf(uint64_t first, uint64_t count)
 {
     LEAF_OPAQUE(first);
-    return __builtin_expect(count == 1, 1) ? first : (uint64_t)sum_range_scalar((int64_t)first, (int64_t)count);
+    return __builtin_expect(count == 1, 1)
+               ? first
+               : (uint64_t)sum_range_scalar((int64_t)first, (int64_t)count);
 }
 
 /* Of part number `index`. Below WAYS items, the last parts are empty and are not made. */

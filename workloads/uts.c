@@ -45,8 +45,8 @@ static inline bool descends(search *job, const uts_node *node)
     return depth <= MAX_DEPTH;
 }
 
-HEIST_DECLARE_TASK(counts, visit_children, search *, job, const uts_node *, parent, uint32_t,
-                   first, uint32_t, count);
+HEIST_DECLARE_TASK(counts, visit_children, search *, job, const uts_node *, parent, uint32_t, first,
+                   uint32_t, count);
 
 static inline counts below(heist_ctx *heist, search *job, const uts_node *node, uint32_t children)
 {
@@ -62,9 +62,8 @@ HEIST_TASK(counts, visit, search *, job, const uts_node *, parent, uint32_t, ind
 }
 
 /* Not inlined, or every frame of the halving would have the room for its forks. */
-__attribute__((noinline)) static counts visit_few(heist_ctx *heist, search *job,
-                                                  const uts_node *parent, uint32_t first,
-                                                  uint32_t count)
+__attribute__((noinline)) static counts
+visit_few(heist_ctx *heist, search *job, const uts_node *parent, uint32_t first, uint32_t count)
 {
     HEIST_HANDLE(visit) forks[FAN];
     int waiting = 0;
@@ -81,8 +80,8 @@ __attribute__((noinline)) static counts visit_few(heist_ctx *heist, search *job,
     return found;
 }
 
-HEIST_TASK_BODY(counts, visit_children, search *, job, const uts_node *, parent, uint32_t,
-                first, uint32_t, count)
+HEIST_TASK_BODY(counts, visit_children, search *, job, const uts_node *, parent, uint32_t, first,
+                uint32_t, count)
 {
     if (count <= FAN)
         return visit_few(heist, job, parent, first, count);

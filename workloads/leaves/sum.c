@@ -38,7 +38,10 @@ AVX2 static uint64_t short_range_avx2(uint64_t first, uint64_t count)
  * side, since one alone does not keep the memory busy. */
 AVX2 static uint64_t array_avx2(const uint32_t *values, int64_t count)
 {
-    enum { STRETCHES = 4, LINE = 16 };
+    enum {
+        STRETCHES = 4,
+        LINE = 16
+    };
     int64_t stretch = count / STRETCHES / LINE * LINE, done = stretch * STRETCHES;
     u64x4 pairs = {0}, uppers = {0};
     for (const uint32_t *line = values; line < values + stretch; line += LINE)

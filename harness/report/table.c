@@ -1,8 +1,5 @@
 #include "report/table.h"
 
-#include "base/grid.h"
-#include "base/number.h"
-
 /* Figures that say more about some workloads than their time does. The rest is in summary.csv. */
 static const struct {
     const char *metric, *heading;
@@ -39,8 +36,7 @@ static void add_verdict(grid *table, const cell_summary *cell)
     grid_add(table, text->str);
 }
 
-/* A range that falls short of the confidence is put in brackets. */
-static void add_range(grid *table, interval range, number_text (*as_text)(double), bool shown)
+void table_add_range(grid *table, interval range, number_text (*as_text)(double), bool shown)
 {
     if (shown)
         grid_addf(table, range.enough ? "%s .. %s" : "(%s .. %s)", as_text(range.low).text,
@@ -59,10 +55,10 @@ static void add_cell(grid *table, const job_summary *job, const cell_summary *ce
     grid_add(table, key->threshold ? number_setting(key->threshold).text : "");
     grid_addf(table, "%u", rounds);
     grid_add(table, number_seconds(cell->seconds.value).text);
-    add_range(table, cell->seconds, number_seconds, rounds > 1);
+    table_add_range(table, cell->seconds, number_seconds, rounds > 1);
     grid_addf(table, has_speedup ? "%sx" : "%.0s", number_short(cell->speedup.value).text);
-    add_range(table, cell->speedup, number_short,
-              has_speedup && cell->baseline != cell && rounds > 1);
+    table_add_range(table, cell->speedup, number_short,
+                    has_speedup && cell->baseline != cell && rounds > 1);
     for (size_t i = 0; i < G_N_ELEMENTS(shown_metrics); i++) {
         const char *name = shown_metrics[i].metric;
         grid_add(table, number_metric(name, summary_metric(cell, name)).text);
@@ -132,10 +128,15 @@ static void put_job(GString *out, const summary *all, const job_summary *job)
         put_failures(out, job->cells[i].cell);
 }
 
+void table_put_list_title(GString *out, text_style style, const char *title)
+{
+    g_string_append_printf(out, "\n%s:\n%s", title, style == TEXT_MARKDOWN ? "\n" : "");
+}
+
 void table_put_doubts(GString *out, text_style style, const GPtrArray *doubts)
 {
     if (doubts->len)
-        g_string_append(out, style == TEXT_MARKDOWN ? "\nDoubts:\n\n" : "\nDoubts:\n");
+        table_put_list_title(out, style, "Doubts");
     for (unsigned i = 0; i < doubts->len; i++) {
         text_put(out, style, "- %s", (const char *)doubts->pdata[i]);
         g_string_append_c(out, '\n');

@@ -29,6 +29,7 @@ static const char *only_machine(const result_set *set)
 static void match_cells(comparison *changes)
 {
     const char *new_machine = only_machine(changes->old) ? only_machine(changes->new) : NULL;
+    changes->several_machines = !new_machine;
     g_autoptr(GPtrArray) olds = results_sorted(changes->old);
     g_autoptr(GPtrArray) news = results_sorted(changes->new);
     g_autoptr(GHashTable) matched = g_hash_table_new(NULL, NULL);
@@ -133,6 +134,25 @@ static void doubt_conditions(comparison *changes)
         g_ptr_array_add(changes->doubts, g_strconcat("New: ", new->pdata[i], NULL));
 }
 
+static void doubt_answers(comparison *changes)
+{
+    const cell_change *first = NULL;
+    size_t count = 0;
+    for (size_t i = 0; i < changes->count; i++) {
+        const char *old = changes->changes[i].old->answer;
+        const char *new = changes->changes[i].new->answer;
+        if (*old && *new &&strcmp(old, new) != 0 && count++ == 0)
+            first = &changes->changes[i];
+    }
+    if (!first)
+        return;
+    g_autofree char *label = cell_label(&first->new->key);
+    g_ptr_array_add(changes->doubts,
+                    g_strdup_printf("The answers differ in %zu of the cells, such as %s. Old: %s. "
+                                    "New: %s.",
+                                    count, label, first->old->answer, first->new->answer));
+}
+
 comparison *compare_sets(const result_set *old, const result_set *new, double fail_above,
                          bool paired)
 {
@@ -151,6 +171,7 @@ comparison *compare_sets(const result_set *old, const result_set *new, double fa
     double error_rate = judge_all(changes);
     doubt_machines(changes);
     doubt_conditions(changes);
+    doubt_answers(changes);
     if (changes->verdicts[VERDICT_UNDECIDED])
         g_ptr_array_add(changes->doubts,
                         g_strdup_printf("An undecided cell cannot fail the comparison. Verdicts on "

@@ -32,7 +32,8 @@ typedef struct comparison {
     double geometric_mean;          /* of the ratios; NAN if there is none */
     double fail_above;
     bool paired;
-    GPtrArray *doubts; /* char *: sentences, such as that the machines differ */
+    bool several_machines; /* within one side; labels must then name the machine */
+    GPtrArray *doubts;     /* char *: sentences, such as that the machines differ */
 } comparison;
 
 /* `fail_above` is a share: 0.05. `paired` says that the two sets' rounds were interleaved. */

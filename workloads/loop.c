@@ -22,7 +22,7 @@ static wide compute(void *input, int64_t first, int64_t count)
 
 static int64_t piece_from(const loop *job, int64_t first)
 {
-    int64_t left = (int64_t)items->each.size - first;
+    int64_t left = (int64_t)job->items.size - first;
     return left < job->work.threshold ? left : job->work.threshold;
 }
 
@@ -45,7 +45,7 @@ static uint64_t run_flat(heist_ctx *heist, heist_trial *trial, loop *job)
 static void setup(heist_trial *trial)
 {
     loop *job = trial->state = heist_allocate(trial, 1, sizeof *job);
-    if (!items)
+    if (!job)
         return;
     job->items.cost = (uint64_t)heist_param_integer(trial, "cost");
     job->items.size = (uint64_t)trial->size;
@@ -103,7 +103,7 @@ static void expect(heist_trial *trial)
 
 static const heist_param params[] = {
     {"cost", HEIST_PARAM_INTEGER, "1000", "steps of arithmetic for each item", 0, 1e9, NULL},
-    {"skew", HEIST_PARAM_CHOICE, "none", "equal job, or a ramp from 0 to twice the cost", 0, 0,
+    {"skew", HEIST_PARAM_CHOICE, "none", "equal items, or a ramp from 0 to twice the cost", 0, 0,
      "none ramp"},
     {"shape", HEIST_PARAM_CHOICE, "halved", "split in two, or fork each piece from one loop", 0, 0,
      "halved flat"},

@@ -10,21 +10,19 @@
 
 typedef struct arguments {
     GStrv values[OPTION_COUNT]; /* popt collects each option's, in order */
-    int pin, dry_run, show_output;
-    GStrv operands;
+    int pin;
 } arguments;
 
 static void arguments_clear(arguments *given)
 {
     for (option_id option = 0; option < OPTION_COUNT; option++)
         g_strfreev(given->values[option]);
-    g_strfreev(given->operands);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(arguments, arguments_clear)
 
 static bool parse(const bench_usage *usage, int argc, const char **argv, arguments *given,
-                  cli_exit *code)
+                  bench_request *request, cli_exit *code)
 {
     struct poptOption table[OPTION_COUNT + 4] = {0}, *next = table;
     for (option_id option = OPTION_WORKLOAD + 1; option < OPTION_COUNT; option++) {
@@ -39,18 +37,18 @@ static bool parse(const bench_usage *usage, int argc, const char **argv, argumen
                                       0,          info->help, info->argument};
     }
     *next++ = (struct poptOption){
-        "dry-run", 0, POPT_ARG_NONE, &given->dry_run, 0, "list the cells, and run nothing", NULL};
+        "dry-run", 0, POPT_ARG_NONE, &request->dry_run, 0, "list the cells, and run nothing", NULL};
     *next++ = (struct poptOption){"show-output",
                                   0,
                                   POPT_ARG_NONE,
-                                  &given->show_output,
+                                  &request->show_output,
                                   0,
                                   "copy what the runs print to stderr",
                                   NULL};
     if (usage->own)
         *next = (struct poptOption){.argInfo = POPT_ARG_INCLUDE_TABLE, .arg = (void *)usage->own};
-    given->operands = cli_parse(usage->command, argc, argv, table, code);
-    return given->operands != NULL;
+    request->operands = cli_parse(usage->command, argc, argv, table, code);
+    return request->operands != NULL;
 }
 
 static experiment *options_given(const arguments *given)
@@ -66,8 +64,24 @@ static experiment *options_given(const arguments *given)
     return options;
 }
 
+bool bench_parse(const bench_usage *usage, int argc, const char **argv, bench_request *request,
+                 cli_exit *code)
+{
+    g_auto(arguments) given = {0};
+    if (!parse(usage, argc, argv, &given, request, code))
+        return false;
+    request->options = options_given(&given);
+    return true;
+}
+
+void bench_request_clear(bench_request *request)
+{
+    g_strfreev(request->operands);
+    g_clear_pointer(&request->options, experiment_free);
+}
+
 /* The sections of the sweep files, and one experiment for all other operands. */
-static bool gather(const arguments *given, GPtrArray *experiments, GError **error)
+static bool gather(const bench_request *given, GPtrArray *experiments, GError **error)
 {
     g_autoptr(experiment) named = experiment_new();
     for (char **operand = given->operands; *operand; operand++) {
@@ -78,46 +92,52 @@ static bool gather(const arguments *given, GPtrArray *experiments, GError **erro
     }
     if (named->settings->len > 0 || experiments->len == 0)
         g_ptr_array_add(experiments, g_steal_pointer(&named));
-    g_autoptr(experiment) options = options_given(given);
     for (unsigned i = 0; i < experiments->len; i++)
-        experiment_override(experiments->pdata[i], options);
+        experiment_override(experiments->pdata[i], given->options);
     return true;
 }
 
-static bool prepare(bench *self, const arguments *given, plan_defaults defaults, GError **error)
+static bool prepare(bench *self, const bench_request *given, bench_gather *collect,
+                    plan_defaults defaults, GError **error)
 {
     self->processes = launcher_start(given->show_output, error);
-    if (!self->processes || !gather(given, self->experiments, error))
+    if (!self->processes || !collect(given, self->experiments, error))
         return false;
     self->plan = plan_new(self->experiments, defaults, self->processes, error);
     return self->plan && preflight_settings(self->plan, self->processes, error) &&
            (given->dry_run || preflight_programs(self->plan, error));
 }
 
-bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code)
+bench *bench_start(const bench_request *given, bench_gather *collect, plan_defaults defaults,
+                   cli_exit *code)
 {
-    g_auto(arguments) given = {0};
-    if (!parse(usage, argc, argv, &given, code))
-        return NULL;
-    if (!given.operands[0] && !given.values[OPTION_COMMAND]) {
-        *code = cli_misuse(usage->command, "nothing to measure: name a workload from 'heist list', "
-                                           "a file, or a --command");
-        return NULL;
-    }
     g_autoptr(bench) self = g_new0(bench, 1);
     g_autoptr(GError) error = NULL;
     self->experiments = experiment_array_new();
-    if (!prepare(self, &given, usage->defaults, &error)) {
+    if (!prepare(self, given, collect, defaults, &error)) {
         *code = cli_error(error);
         return NULL;
     }
     for (unsigned i = 0; i < self->plan->notes->len; i++)
         fprintf(stderr, "heist: note: %s\n", (const char *)self->plan->notes->pdata[i]);
     *code = CLI_FINE;
-    if (!given.dry_run)
+    if (!given->dry_run)
         return g_steal_pointer(&self);
     dry_run_print(self->plan);
     return NULL;
+}
+
+bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code)
+{
+    g_auto(bench_request) given = {0};
+    if (!bench_parse(usage, argc, argv, &given, code))
+        return NULL;
+    if (!given.operands[0] && !experiment_get(given.options, OPTION_COMMAND)) {
+        *code = cli_misuse(usage->command, "nothing to measure: name a workload from 'heist list', "
+                                           "a file, or a --command");
+        return NULL;
+    }
+    return bench_start(&given, gather, usage->defaults, code);
 }
 
 void bench_free(bench *self)

@@ -31,6 +31,22 @@ bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exi
 void bench_free(bench *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bench, bench_free)
 
+/* The two halves of bench_open, for a command that reads its operands in a way of its own. */
+typedef struct bench_request {
+    GStrv operands;
+    experiment *options;
+    int dry_run, show_output;
+} bench_request;
+
+typedef bool bench_gather(const bench_request *given, GPtrArray *experiments, GError **error);
+
+bool bench_parse(const bench_usage *usage, int argc, const char **argv, bench_request *request,
+                 cli_exit *code);
+bench *bench_start(const bench_request *given, bench_gather *collect, plan_defaults defaults,
+                   cli_exit *code);
+void bench_request_clear(bench_request *request);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_request, bench_request_clear)
+
 /* Runs the plan's rounds, and then stops the processes. */
 bool bench_measure(bench *self, recorder *rows, GError **error);
 

@@ -11,6 +11,7 @@ static const cli_command *const commands[] = {
     &list_command,
     &run_command,
     &sweep_command,
+    &compare_command,
     NULL,
 };
 

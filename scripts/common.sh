@@ -8,7 +8,7 @@ HEIST_BUILD=${HEIST_BUILD:-$HEIST_ROOT/build}
 HEIST_PACKAGES=(
     build-essential cmake pkg-config
     libhwloc-dev libcsv-dev libpopt-dev libinih-dev libjansson-dev libglib2.0-dev libssl-dev
-    libcmocka-dev
+    libcmocka-dev groff-base
     gnuplot-nox fonts-dejavu-core
 )
 
@@ -19,6 +19,12 @@ say() {
 die() {
     say "${0##*/}: $*"
     exit 1
+}
+
+# Ends a check that cannot run here. ctest and .ci/run count this exit code as skipped.
+skip() {
+    say "${0##*/}: skipped: $*"
+    exit 77
 }
 
 have() {
@@ -73,9 +79,37 @@ need_packages() {
         die "could not install: ${missing[*]}"
 }
 
+need_heist_packages() {
+    need_packages "${HEIST_PACKAGES[@]}"
+}
+
+# use_prefix PREFIX makes the shell, CMake, pkg-config and the loader find the heist there.
+use_prefix() {
+    local pc_dir
+    pc_dir=$(find "$1" -name heist.pc -printf '%h')
+    [[ $pc_dir ]] || die "heist is not installed under $1"
+    export PATH=$1/bin:$PATH CMAKE_PREFIX_PATH=$1${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}
+    export PKG_CONFIG_PATH=$pc_dir${PKG_CONFIG_PATH:+:$PKG_CONFIG_PATH}
+    export LD_LIBRARY_PATH=${pc_dir%/*}${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}
+}
+
+# project_files PATHSPEC... prints the files that git has or would add, each ended by a NUL.
+project_files() {
+    local file
+    git -C "$HEIST_ROOT" ls-files -z --cached --others --exclude-standard -- "$@" |
+        while IFS= read -rd '' file; do
+            [[ ! -e $HEIST_ROOT/$file ]] || printf '%s\0' "$file"
+        done
+}
+
+# configure_project SOURCE DIR [CMAKE_OPTION...]
+configure_project() {
+    cmake -S "$1" -B "$2" --log-level=NOTICE "${@:3}" >&2
+}
+
 # configure DIR [CMAKE_OPTION...]
 configure() {
-    cmake -S "$HEIST_ROOT" -B "$1" --log-level=NOTICE "${@:2}" >&2
+    configure_project "$HEIST_ROOT" "$@"
 }
 
 # build DIR [TARGET...]

@@ -4,7 +4,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
-need_packages "${HEIST_PACKAGES[@]}"
+need_heist_packages
 configure "$HEIST_BUILD" -DHEIST_TESTS=ON
 build "$HEIST_BUILD"
 run_tests "$HEIST_BUILD" "$@"

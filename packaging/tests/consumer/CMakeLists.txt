@@ -1,0 +1,25 @@
+# A user's project in one language, C or CXX, that takes heist from HEIST_GIT_URL if that is set,
+# and otherwise from where it is installed.
+cmake_minimum_required(VERSION 3.18)
+project(consumer LANGUAGES ${LANGUAGE})
+
+if(HEIST_GIT_URL)
+  include(FetchContent)
+  FetchContent_Declare(heist GIT_REPOSITORY ${HEIST_GIT_URL} GIT_TAG main)
+  FetchContent_MakeAvailable(heist)
+  if(CMAKE_BUILD_TYPE OR CMAKE_C_STANDARD OR TARGET heist)
+    message(FATAL_ERROR "heist changed its parent's settings, or built more than the library")
+  endif()
+else()
+  find_package(heist 0.1 REQUIRED)
+endif()
+
+if(LANGUAGE STREQUAL C)
+  set(source fib.c)
+else()
+  set(source sum.cpp)
+endif()
+foreach(library heist shared)
+  add_executable(with_${library} ${source})
+  target_link_libraries(with_${library} PRIVATE heist::${library})
+endforeach()

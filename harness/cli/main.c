@@ -3,9 +3,10 @@
 #include "sweep/process/launcher.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
-#include <string.h>
+#include <unistd.h>
 
 static const cli_command *const commands[] = {
     &list_command,
@@ -61,8 +62,17 @@ static cli_exit dispatch(int argc, const char **argv)
     return refuse_unknown(argv[0]);
 }
 
+/* Otherwise the next file opened would take a closed stream's place, and get its output. */
+static void occupy_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0)
+            open("/dev/null", O_RDONLY);
+}
+
 int main(int argc, char **argv)
 {
+    occupy_closed_streams();
     /* A closed pipe or a file-size limit is then an error to report, not a sudden end. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -5,7 +5,7 @@
 
 static void values_arrive_as_single_words_also_in_the_environment(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "echo \"heist: seconds=0.25 answer=$T|$#|$1|$2\"");
+    write_text("p.sh", "echo \"heist: seconds=0.25 answer=$T|$#|$1|$2\"");
     const cell_summary *cell = measured(0, "--command 'env T={threads} sh p.sh {size} {x}' "
                                            "--threads 3 --size 1k --set 'x=a $(touch b);'");
     assert_string_equal(cell->cell->answer, "3|2|1000|a $(touch b);");
@@ -28,7 +28,7 @@ static void each_fault_has_its_status(void **state G_GNUC_UNUSED)
 
 static void floods_and_reads_of_stdin_do_not_hang(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "cat; head -c 20000000 /dev/zero; yes | head -n 1000000 >&2; echo; "
+    write_text("p.sh", "cat; head -c 20000000 /dev/zero; yes | head -n 1000000 >&2; echo; "
                        "printf 'heist: seconds=1 answer=done'");
     shell(0, "mkfifo never");
     assert_string_equal(measured(0, "--command 'sh p.sh' 0<>never")->cell->answer, "done");
@@ -47,17 +47,17 @@ static void peak_memory_is_the_runs_own(void **state G_GNUC_UNUSED)
 
 static void nothing_outlives_a_run(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", FAMILY "true");
+    write_text("p.sh", FAMILY "true");
     measured(0, "--command 'sh p.sh'");
     assert_all_end("pids");
-    file_write("p.sh", FAMILY "wait");
+    write_text("p.sh", FAMILY "wait");
     assert_run_ends("--command 'sh p.sh' --timeout 1", RUN_TIMEOUT, "time-out");
     assert_all_end("pids");
 }
 
 static void nothing_outlives_the_harness(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", FAMILY "wait");
+    write_text("p.sh", FAMILY "wait");
     for (const int *number = (const int[]){2, 9, 15, 0}; *number; number++) {
         shell(128 + *number,
               "rm -f pids; heist run --command 'sh p.sh' & "
@@ -65,6 +65,13 @@ static void nothing_outlives_the_harness(void **state G_GNUC_UNUSED)
               *number);
         assert_all_end("pids");
     }
+}
+
+static void the_sweep_ends_cleanly_if_its_helper_is_killed(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", FAMILY "kill -9 $PPID; wait");
+    assert_contains(shell(1, "heist run --command 'sh p.sh'")->err, "was killed");
+    assert_all_end("pids");
 }
 
 static void different_answers_for_one_input_are_told(void **state G_GNUC_UNUSED)
@@ -97,6 +104,7 @@ int main(void)
         test_in_folder(peak_memory_is_the_runs_own),
         test_in_folder(nothing_outlives_a_run),
         test_in_folder(nothing_outlives_the_harness),
+        test_in_folder(the_sweep_ends_cleanly_if_its_helper_is_killed),
         test_in_folder(different_answers_for_one_input_are_told),
         test_in_folder(beside_a_workload_a_command_must_give_its_answer),
     };

@@ -5,7 +5,7 @@ static void install_peer(const char *body)
 {
     g_autofree char *script =
         g_strconcat("#!/bin/sh\ntest $1 = --version && echo 'mock 1.2' && exit\n", body, NULL);
-    file_write("go", script);
+    write_text("go", script);
     shell(0, "chmod +x go");
 }
 

@@ -27,7 +27,7 @@ static const char moody[] =
 static int build_moody(void **state)
 {
     int entered = folder_enter(state);
-    file_write("moody.c", moody);
+    write_text("moody.c", moody);
     shell(0, "cc -shared -fPIC -I '%s/include' moody.c -o moody.so", HEIST_BINARY_DIR);
     return entered;
 }
@@ -73,11 +73,11 @@ static void the_right_answer_is_worked_out_once_for_each_input(void **state G_GN
 
 static void a_source_is_compiled_with_the_users_flags(void **state G_GNUC_UNUSED)
 {
-    file_write("my 'work.c", HEAD RUN PLUGIN("HEIST_WORKLOAD_VERSION"));
+    write_text("my 'work.c", HEAD RUN PLUGIN("HEIST_WORKLOAD_VERSION"));
     g_setenv("CFLAGS", "-DVALUE=42", TRUE);
     assert_string_equal(measured(0, "\"my 'work.c\"")->cell->answer, "42");
     g_unsetenv("CFLAGS");
-    file_write("mine.cpp", HEAD "enum { VALUE = 43 };" RUN PLUGIN("HEIST_WORKLOAD_VERSION"));
+    write_text("mine.cpp", HEAD "enum { VALUE = 43 };" RUN PLUGIN("HEIST_WORKLOAD_VERSION"));
     if (shell(0, "command -v c++ || true")->out[0])
         assert_string_equal(measured(0, "mine.cpp")->cell->answer, "43");
     assert_contains(shell(2, "CXX=absent-compiler heist run mine.cpp")->err, "absent-compiler");
@@ -95,7 +95,7 @@ static void a_plugin_that_cannot_be_loaded_says_why(void **state G_GNUC_UNUSED)
          "crashed while loading"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        file_write("bad.c", cases[i][0]);
+        write_text("bad.c", cases[i][0]);
         assert_contains(shell(2, "heist run bad.c")->err, cases[i][1]);
     }
     assert_contains(shell(2, "echo text >bad.so; heist run bad.so")->err, "bad.so");
@@ -103,7 +103,7 @@ static void a_plugin_that_cannot_be_loaded_says_why(void **state G_GNUC_UNUSED)
 
 static void a_changed_source_is_not_mixed_into_a_folder(void **state G_GNUC_UNUSED)
 {
-    file_write("mine.c", HEAD "#include \"value.h\"\n" RUN PLUGIN("1"));
+    write_text("mine.c", HEAD "#include \"value.h\"\n" RUN PLUGIN("1"));
     const char *line = "heist sweep mine.c --scheduler serial --out o --repeat";
     shell(0, "echo '#define VALUE 1' >value.h; %s 1 && %s 2", line, line);
     assert_contains(shell(2, "echo '#define VALUE 2' >value.h; %s 3", line)->err, "mine");

@@ -18,8 +18,8 @@ static void counters_are_those_of_one_timed_repetition(void **state G_GNUC_UNUSE
         measured(0, "fib --size 10 --scheduler stealing-eager --threads 2 --warmup 3");
     assert_true(summary_metric(cell, "tasks_recorded") == 88); /* fib(11) - 1 calls fork */
     assert_true(summary_metric(cell, "busy_seconds") > 0);
-    assert_false(isnan(summary_metric(cell, "worker_1_idle_seconds")));
-    assert_true(isnan(summary_metric(cell, "worker_2_idle_seconds")));
+    assert_true(summary_metric(cell, "worker_1_idle_seconds") >= 0);
+    assert_true(isnan(summary_metric(cell, "worker_2_idle_seconds")) != 0);
 }
 
 static void work_that_waits_is_timed_once(void **state G_GNUC_UNUSED)

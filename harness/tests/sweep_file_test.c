@@ -2,7 +2,7 @@
 
 static char *cells_of(const char *text, const char *options)
 {
-    file_write("a.ini", text);
+    write_text("a.ini", text);
     return g_strdup(shell(0, "heist sweep a.ini --dry-run --format csv %s", options)->out);
 }
 
@@ -59,7 +59,7 @@ static void a_mistake_has_its_file_line_and_choices(void **state G_GNUC_UNUSED)
         {"", "a.ini", "nothing to measure"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        file_write("a.ini", cases[i][0]);
+        write_text("a.ini", cases[i][0]);
         const char *said = shell(2, "heist sweep a.ini --out o")->err;
         assert_contains(said, cases[i][1]);
         assert_contains(said, cases[i][2]);
@@ -71,7 +71,7 @@ static void a_mistake_has_its_file_line_and_choices(void **state G_GNUC_UNUSED)
 static void a_command_keeps_its_quoted_semicolons(void **state G_GNUC_UNUSED)
 {
     g_autofree char *cells = cells_of("[job]\ncommand = a: sh -c 'x ; y' ; comment\n", "");
-    assert_contains(cells, "job,a,1,,,,10,sh -c 'x ; y'");
+    assert_contains(cells, "job,a,1,,,,10,\"sh -c 'x ; y'\"");
 }
 
 static void the_tour_and_the_studies_are_valid(void **state G_GNUC_UNUSED)

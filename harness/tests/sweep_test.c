@@ -22,7 +22,7 @@ static void a_sweep_stores_rows_summary_and_page(void **state G_GNUC_UNUSED)
 
 static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "echo >>count; test $(wc -l <count) != 7 || { touch stuck; sleep 100; }");
+    write_text("p.sh", "echo >>count; test $(wc -l <count) != 7 || { touch stuck; sleep 100; }");
     for (const int *number = (const int[]){9, 2, 0}; *number; number++) {
         shell(128 + *number,
               "rm -rf o count stuck; " SWEEP " & until test -e stuck; do sleep 0.01; "
@@ -36,7 +36,7 @@ static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
 
 static void it_resumes_after_a_full_disk(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "printf 'heist: answer=%0400d' $1");
+    write_text("p.sh", "printf 'heist: answer=%0400d' $1");
     assert_contains(shell(1, "ulimit -f 8; " SWEEP)->err, "resumes");
     shell(0, "cp o/runs.csv before");
     assert_completes("", 20);
@@ -44,14 +44,14 @@ static void it_resumes_after_a_full_disk(void **state G_GNUC_UNUSED)
 
 static void more_rounds_and_cells_extend_a_folder(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "");
+    write_text("p.sh", "");
     shell(0, SWEEP "; cp o/runs.csv before");
     assert_completes("--repeat 6 --set n=5", 30);
 }
 
 static void another_program_or_build_is_refused(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "");
+    write_text("p.sh", "");
     shell(0, SWEEP "; cp o/runs.csv before; cp \"$(command -v heist)\" .; echo >>heist");
     assert_contains(shell(2, "./" SWEEP)->err, "build");
     assert_contains(shell(2, "echo true >p.sh; " SWEEP)->err, "command/sh");
@@ -60,7 +60,7 @@ static void another_program_or_build_is_refused(void **state G_GNUC_UNUSED)
 
 static void stored_failures_still_fail_the_sweep(void **state G_GNUC_UNUSED)
 {
-    file_write("p.sh", "test $1 != 2");
+    write_text("p.sh", "test $1 != 2");
     for (int again = 0; again < 2; again++)
         assert_contains(shell(1, SWEEP)->err, "5 runs");
 }

@@ -35,7 +35,7 @@ static void bad_input_names_its_cause_and_nothing_runs(void **state G_GNUC_UNUSE
         {"topk --set k=0", "--set"},
         {"sleepers --set sleep=10", "unit"},
         {"fib --threshold 1..1e15", "limit"},
-        {"topk --size 1..50k --threshold 1..50k --set k=1..50k", "limit"},
+        {"topk --size 1..50k --threshold 1..50k --set seed=1..50k", "limit"},
         {"fib --threshold 1..1000 --repeat 1M", "limit"},
         {"--command no-such-program", "no-such-program"},
         {"--command true --set x=1", "{x}"},
@@ -69,6 +69,7 @@ static void output_that_cannot_be_written_is_a_failure(void **state G_GNUC_UNUSE
 {
     assert_contains(shell(1, "heist list >/dev/full")->err, "No space");
     assert_contains(shell(1, "heist run null --format csv >/dev/full")->err, "No space");
+    shell(0, "heist run null <&- 2>&-");
     shell(0, "heist run null --repeat 1M --format csv | head -n 1");
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "sweep/process/helper.h"
+#include "sweep/process/reaper.h"
 
 #include <errno.h>
 #include <heist/pool.h>
@@ -9,6 +10,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -50,6 +52,7 @@ static bool fork_helper(launcher *self, helper *setup)
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
         return false;
+    prctl(PR_SET_CHILD_SUBREAPER, 1); /* should the helper be killed, its orphans come here */
     fflush(stdout);
     self->helper = fork();
     if (self->helper == 0) {
@@ -88,8 +91,10 @@ void launcher_stop(launcher *self)
     for (size_t i = 0; i < G_N_ELEMENTS(stop_signals); i++)
         sigaction(stop_signals[i], &self->old_actions[i], NULL);
     close(self->socket);
-    if (self->helper > 0)
-        waitpid(self->helper, NULL, 0);
+    int status = 0;
+    if (self->helper > 0 && waitpid(self->helper, &status, 0) > 0 && WIFSIGNALED(status))
+        reap_all(self->helper, &(child_outcome){0});
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
     if (self->box != MAP_FAILED)
         munmap(self->box, sizeof *self->box);
     g_clear_pointer(&self->reply, g_variant_unref);

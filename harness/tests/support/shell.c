@@ -50,12 +50,12 @@ const shell_outcome *shell(int code, const char *format, ...)
     return &last;
 }
 
-void file_write(const char *path, const char *text)
+void write_text(const char *path, const char *text)
 {
     assert_true(g_file_set_contents(path, text, -1, NULL));
 }
 
-char *file_read(const char *path)
+char *read_text(const char *path)
 {
     char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))

@@ -26,8 +26,8 @@ typedef struct shell_outcome {
  * the next call. */
 const shell_outcome *shell(int code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-void file_write(const char *path, const char *text);
-char *file_read(const char *path); /* the caller frees it */
+void write_text(const char *path, const char *text);
+char *read_text(const char *path); /* the caller frees it */
 
 /* How many times `part` occurs in `text`. */
 unsigned occurrences(const char *text, const char *part);

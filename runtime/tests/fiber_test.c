@@ -124,8 +124,10 @@ static int64_t start_a_crowd(heist_ctx *heist, void *arg)
 
 static void lasting_activities_do_not_all_stay_with_their_starter(heist_pool *pool)
 {
-    int used = __builtin_popcountll((uint64_t)invoked(pool, start_a_crowd, NULL));
-    REQUIRE(used > 1 || heist_pool_workers(pool) == 1);
+    /* A worker that gets no processor for long is rightly passed over, hence several tries. */
+    int64_t all = (1 << heist_pool_workers(pool)) - 1;
+    for (int tries = 0; invoked(pool, start_a_crowd, NULL) != all; tries++)
+        REQUIRE(tries < 200);
 }
 
 static int64_t arrive(heist_ctx *heist, void *arg)

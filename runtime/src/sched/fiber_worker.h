@@ -33,9 +33,10 @@ typedef struct heist_task_fiber {
 typedef struct heist_fiber_worker {
     heist_host host;
     heist_stacks stacks[HEIST_STACK_CLASSES];
-    uint8_t task_class;        /* of the large stacks */
-    unsigned next_relief;      /* the worker that it next compares its load with */
-    uint64_t switches_at_rest; /* these two say when to give back unused stacks' pages */
+    uint8_t task_class;            /* of the large stacks */
+    unsigned next_relief;          /* the worker that it next compares its load with */
+    heist_time holding_back_since; /* from taking a busy worker's activities; or 0 */
+    uint64_t switches_at_rest;     /* these two say when to give back unused stacks' pages */
     heist_time trim_at;
     /* What other workers use. */
     HEIST_OWN_LINE heist_fifo starts;          /* activities that have not begun */

@@ -152,18 +152,20 @@ static void work(heist_worker *self)
     heist_fiber_worker *fibers = self->fibers;
     heist_host *host = &fibers->host;
     heist_host_attach(host);
+    heist_work found;
+    if (!heist_search(self, &found))
+        return;
     for (unsigned round = 0;; round++) {
+        if (found.record || found.job)
+            begin(self, found);
         heist_host_poll(host);
         for (int turn = 0; turn < TURNS_PER_ROUND && host->ready_count; turn++)
             run(self, HEIST_OWNER(heist_task_fiber, fiber, heist_host_next(host)));
-        heist_work found;
         if (!take_new_work(self, &found, round % 2) && !host->ready_count && !linger(fibers)) {
             atomic_store_explicit(&fibers->searching, true, memory_order_seq_cst);
             if (!heist_search(self, &found))
                 return;
         }
-        if (found.record || found.job)
-            begin(self, found);
     }
 }
 
@@ -213,6 +215,7 @@ static heist_status open_worker(heist_worker *worker)
         return HEIST_NO_MEMORY;
     memset(fibers, 0, sizeof *fibers);
     worker->fibers = fibers;
+    fibers->searching = true; /* its thread may be slow to start, but it is not busy */
     for (int i = 0; i < HEIST_STACK_CLASSES; i++)
         fibers->stacks[i].depot = &pool->depots[i];
     fibers->task_class = heist_stack_class(pool->stack_size);

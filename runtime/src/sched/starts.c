@@ -8,6 +8,8 @@ enum {
     MOST_STOLEN = 64
 };
 
+#define RELUCTANCE (2 * HEIST_MILLISECOND)
+
 /* `searching` and the list's length are seq_cst: the target sees the job, or we see it search.
  * While it is busy, some other worker must know of the job. */
 static void give(heist_worker *target, heist_future *job, heist_worker *self)
@@ -94,11 +96,31 @@ static heist_list take_half(heist_fifo *starts)
     return taken;
 }
 
+/* A worker that already carries more holds back for a while. The other may only have lost its
+ * processor for a moment, and the imbalance would last as long as the activities. */
+static bool should_relieve(heist_fiber_worker *self, heist_fiber_worker *other)
+{
+    if (atomic_load_explicit(&self->activities, memory_order_relaxed) <=
+        atomic_load_explicit(&other->activities, memory_order_relaxed))
+        return true;
+    heist_time now = heist_now();
+    if (!self->holding_back_since)
+        self->holding_back_since = now;
+    if (now - self->holding_back_since >= RELUCTANCE)
+        return true;
+    sched_yield();
+    return false;
+}
+
 heist_future *heist_starts_steal(heist_worker *self)
 {
     heist_victims victims = heist_victims_of(self);
+    bool any_behind = false;
     for (heist_worker *victim; (victim = heist_victims_next(&victims));) {
         if (!is_behind(victim->fibers))
+            continue;
+        any_behind = true;
+        if (!should_relieve(self->fibers, victim->fibers))
             continue;
         heist_list taken = take_half(&victim->fibers->starts);
         heist_future *first = heist_job_of(heist_list_take(&taken));
@@ -107,6 +129,8 @@ heist_future *heist_starts_steal(heist_worker *self)
         if (first)
             return first;
     }
+    if (!any_behind)
+        self->fibers->holding_back_since = 0;
     return NULL;
 }
 

@@ -50,7 +50,7 @@ static int64_t call_server(heist_ctx *heist, void *arg)
     int fd = socket(AF_INET, SOCK_STREAM, 0);
     REQUIRE_OK(connect_to(fd, arg));
     for (char sent = 0; sent < 5; sent++) {
-        char received = -1;
+        char received = (char)-1;
         size_t size;
         REQUIRE_OK(heist_write(fd, &sent, 1, NULL, HEIST_NEVER));
         REQUIRE_OK(heist_read(fd, &received, 1, &size, HEIST_NEVER));

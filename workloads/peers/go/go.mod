@@ -1,0 +1,3 @@
+module heist/peers/go
+
+go 1.25

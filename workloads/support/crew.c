@@ -22,12 +22,26 @@ struct crew {
     member *members;
 };
 
+/* Keeps the calling thread to the first `count` of its processors. */
+static void confine_thread(unsigned count)
+{
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0)
+        return;
+    for (unsigned cpu = 0, seen = 0; cpu < CPU_SETSIZE; cpu++)
+        if (CPU_ISSET(cpu, &allowed) && ++seen > count)
+            CPU_CLR(cpu, &allowed);
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
 static int64_t serve(heist_ctx *heist, void *arg)
 {
     (void)heist;
     const member *self = arg;
     crew *all = self->all;
     if (all->gate) {
+        if (heist_pool_scheduler(all->trial->pool) != HEIST_FIBERS)
+            confine_thread(all->trial->threads);
         heist_latch_count_down(all->gate, 1);
         heist_latch_wait(all->gate);
     }
@@ -66,23 +80,6 @@ static void launch(crew *all)
     }
 }
 
-/* Threads inherit the processors of the one that starts them. */
-static void launch_on_own_processors(crew *all)
-{
-    cpu_set_t allowed, chosen;
-    bool known = sched_getaffinity(0, sizeof allowed, &allowed) == 0;
-    CPU_ZERO(&chosen);
-    for (unsigned cpu = 0, left = all->trial->threads; known && left && cpu < CPU_SETSIZE; cpu++)
-        if (CPU_ISSET(cpu, &allowed)) {
-            CPU_SET(cpu, &chosen);
-            left--;
-        }
-    bool confined = known && sched_setaffinity(0, sizeof chosen, &chosen) == 0;
-    launch(all);
-    if (confined)
-        sched_setaffinity(0, sizeof allowed, &allowed);
-}
-
 /* A fiber learns only when its turn comes that there is no stack for it, and the member that we
  * wait for may be waiting for that one. */
 static void call_the_roll(crew *all, size_t count)
@@ -113,10 +110,7 @@ static int64_t join(crew *all, size_t index)
 
 static int64_t launch_and_join(crew *all)
 {
-    if (all->gate && heist_pool_scheduler(all->trial->pool) != HEIST_FIBERS)
-        launch_on_own_processors(all);
-    else
-        launch(all);
+    launch(all);
     /* The last first, so that this thread sleeps once, not once for each. */
     int64_t sum = 0;
     for (size_t i = all->launched; i > 0; i--)

@@ -11,7 +11,8 @@ static const heist_time stretch_with_resets = 50 * HEIST_MILLISECOND;
 static const double long_seconds = 0.5;
 /* Even work of one nanosecond is then far above the clock's resolution. */
 enum {
-    MOST_REPETITIONS = 10000
+    MOST_REPETITIONS = 10000,
+    MOST_WARMUPS = 1000,
 };
 
 typedef struct session {
@@ -45,21 +46,23 @@ static void run_batch(session *self, int64_t count, timing *total)
 }
 
 /* Enough to fill the stretch, going by the repetitions that are `known`. */
-static int64_t next_batch(const session *self, const timing *known, const timing *done)
+static int64_t next_batch(const timing *known, const timing *done, int64_t most)
 {
-    if (self->workload->reset || known->repetitions == 0)
+    if (known->seconds <= 0)
         return 1;
     double each = known->seconds / (double)known->repetitions;
-    double most = (double)MIN(MOST_REPETITIONS - done->repetitions, 100 * known->repetitions);
-    return (int64_t)MIN((stretch_seconds - done->seconds) / MAX(each, 1e-12) + 1, most);
+    return (int64_t)MIN((stretch_seconds - done->seconds) / each + 1,
+                        (double)(most - done->repetitions));
 }
 
-static void fill_stretch(session *self, const timing *earlier, timing *done)
+static void fill_stretch(session *self, const timing *earlier, timing *done, int64_t most)
 {
     heist_time deadline = heist_after(stretch_with_resets);
-    while (going_well(self) && done->seconds < stretch_seconds &&
-           done->repetitions < MOST_REPETITIONS && (!done->repetitions || heist_now() < deadline))
-        run_batch(self, next_batch(self, done->repetitions ? done : earlier, done), done);
+    while (going_well(self) && done->seconds < stretch_seconds && done->repetitions < most &&
+           (!done->repetitions || heist_now() < deadline)) {
+        const timing *known = done->repetitions ? done : earlier;
+        run_batch(self, self->workload->reset ? 1 : next_batch(known, done, most), done);
+    }
 }
 
 timing time_trial(const loaded_cell *cell, heist_trial *trial, heist_pool *pool, meter *counting)
@@ -71,7 +74,7 @@ timing time_trial(const loaded_cell *cell, heist_trial *trial, heist_pool *pool,
         run_batch(&self, 1, &warm);
         if (only_waits || warm.seconds >= long_seconds)
             return warm;
-        fill_stretch(&self, &warm, &warm);
+        fill_stretch(&self, &warm, &warm, MOST_WARMUPS);
     }
     while (warm.repetitions < cell->warmup && going_well(&self))
         run_batch(&self, 1, &warm);
@@ -80,6 +83,6 @@ timing time_trial(const loaded_cell *cell, heist_trial *trial, heist_pool *pool,
     if (only_waits)
         run_batch(&self, 1, &timed);
     else
-        fill_stretch(&self, &warm, &timed);
+        fill_stretch(&self, &warm, &timed, MOST_REPETITIONS);
     return timed;
 }

@@ -2,6 +2,7 @@
 # first_marks hold the medians, and the others the runs.
 
 unset key
+set grid xtics ytics
 plot for [i=1:first_marks - 1] data index i - 1 \
         using (mid(i)):(row(i)):(low(i)):(high(i)):(row(i) - 0.36):(row(i) + 0.36) \
         with boxxyerror fillcolor rgb tint(i) fillstyle solid 0.6 noborder, \

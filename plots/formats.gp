@@ -6,7 +6,7 @@ set output name.".png"
 replot
 
 set terminal pdfcairo size width / 96.0, height / 96.0 font "sans-serif,12" fontscale 0.5625 \
-    linewidth 0.75 pointscale 0.62 noenhanced background "white"
+    linewidth 1.1 pointscale 0.9 noenhanced background "white"
 set output name.".pdf"
 replot
 unset output

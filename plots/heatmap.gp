@@ -3,7 +3,7 @@
 unset key
 unset border
 set tics scale 0
-set xlabel at_label
+set xlabel at_label offset 0,0.2
 set ylabel row_axis_label
 set xrange [-0.5:tic_count - 0.5]
 set yrange [-0.5:row_count - 0.5]
@@ -17,7 +17,7 @@ set palette defined (0 "#FDE725", 1 "#5EC962", 2 "#21918C", 3 "#3B528B", 4 "#440
 set cbrange [value_min:value_max]
 set cblabel value_label
 set format cb "%g"
-if (value_log) { set logscale cb }
+if (value_log) { eval log_axis("cb") }
 share(v) = value_log ? log(v / value_min) / log(value_max / value_min) \
                      : (v - value_min) / (value_max - value_min)
 ink(v) = share(v) < 0.45 ? 0x000000 : 0xFFFFFF

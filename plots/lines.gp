@@ -1,6 +1,6 @@
 # A value against a swept setting, with error bars. Dashed series are ideals and predictions.
 
-set xlabel at_label
+set xlabel at_label offset 0,0.2
 set xrange [at_min:at_max]
 if (at_log) { set logscale x }
 set xtics ()
@@ -10,12 +10,12 @@ do for [i=1:tic_count] { set xtics add (tic_label[i] tic_at[i]) }
 set ylabel value_label
 set yrange [value_min:value_max]
 set format y "%g"
-if (value_log) { set logscale y value_log }
+if (value_log) { eval log_axis("y") }
 set grid xtics ytics back linestyle 100
 
-plot for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)) with linespoints \
-        linecolor rgb colour(i) linewidth (series_dashed[i] ? 1.3 : 1.8) \
-        dashtype (series_dashed[i] ? 2 : 1) pointtype marker(i) \
-        pointsize (series_dashed[i] ? 0 : 0.9) title series_name[i], \
-    for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)):(low(i)):(high(i)) \
-        with yerrorbars linecolor rgb colour(i) linewidth 1.1 pointsize 0 notitle
+dash(i) = series_dashed[i] ? 2 : 1
+plot for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)):(low(i)):(high(i)) \
+        with yerrorbars linecolor rgb colour(i) linewidth 1.1 pointtype -1 notitle, \
+    for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)) with linespoints \
+        linecolor rgb colour(i) linewidth (series_dashed[i] ? 1.3 : 1.6) dashtype dash(i) \
+        pointtype marker(i) pointsize (series_dashed[i] ? 0 : 0.9) title series_name[i]

@@ -8,9 +8,9 @@ do for [i=1:row_count] {
     set ytics add (row_label[i] i - 1)
     set y2tics add (row_note[i] i - 1)
 }
-set xlabel value_label
+set xlabel value_label offset 0,0.2
 set xrange [value_min:value_max]
 set format x "%g"
-if (value_log) { set logscale x }
+if (value_log) { eval log_axis("x") }
 set grid xtics back linestyle 100
 set key at screen across(6), screen down(52) left top horizontal maxrows 1 samplen 1.5 width 1

@@ -29,6 +29,11 @@ mid(i) = column(3) / value_scale
 low(i) = column(4) / value_scale
 high(i) = column(5) / value_scale
 
+# The command that makes an axis logarithmic. Few decades get tics at 2 and 5 as well.
+log_axis(axis) = sprintf("set logscale %s %d", axis, value_log).( \
+    value_log == 10 && value_max / value_min < 1000 \
+    ? sprintf("; set for [e=-9:12] %stics add (2 * 10.0**e, 5 * 10.0**e)", axis) : "")
+
 # Names are text: without noenhanced, _ and ^ would be markup.
 set terminal svg size width,height font "sans-serif,12" noenhanced background "white"
 set output name.".svg"
@@ -36,13 +41,14 @@ set output name.".svg"
 set lmargin at screen across(left_margin)
 set rmargin at screen across(width - right_margin)
 set tmargin at screen down(top_margin)
-set bmargin at screen down(height - 54)
-set label 1 heading at screen across(14), screen down(19) left font "sans-serif:Bold,14"
+set bmargin at screen down(height - 58)
+set label 1 heading at screen across(14), screen down(19) left font "sans-serif Bold,14"
 set label 2 detail at screen across(14), screen down(40) left font ",11" textcolor rgb "#555555"
 
 set border 3 linecolor rgb "#444444"
 set tics out nomirror scale 0.6,0.3 textcolor rgb "#222222"
 set style line 100 linecolor rgb "#E4E4E4" linewidth 1 dashtype solid
 set errorbars 1
+set pointintervalbox 0
 set key at screen across(width - right_margin + 8), screen down(top_margin) left top \
     Left reverse samplen 2.5 spacing 1.3

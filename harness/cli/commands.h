@@ -7,5 +7,6 @@
 extern const cli_command list_command;
 extern const cli_command run_command;
 extern const cli_command sweep_command;
+extern const cli_command report_command;
 extern const cli_command compare_command;
 #endif

@@ -8,7 +8,7 @@
 #include "report/text.h"
 #include "results/csv_write.h"
 
-#define SUMMARY_START CSV_CELL_HEADER "runs,"
+#define SUMMARY_START CSV_CELL_HEADER "machine,runs,"
 
 /* These bound the time that a report takes and the size of its page, whatever the results. */
 enum {

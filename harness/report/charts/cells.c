@@ -7,6 +7,16 @@ enum {
     RUNS_PER_ROW = 40
 };
 
+/* A tie among the settings of one scheduler is no tie between schedulers. */
+static bool leads_other_schedulers(const job_summary *job)
+{
+    for (const cell_summary *cell = job->cells; cell < job->cells + job->count; cell++)
+        if (is_timed(cell) && key_of(cell)->scheduler != key_of(job->leader)->scheduler &&
+            cell->rank.standing != STANDING_SLOWER)
+            return false;
+    return true;
+}
+
 static char *bar_note(const job_summary *job, const cell_summary *cell, const char *measure)
 {
     number_text figure = measure_text(measure, measure_of(cell, measure).value);
@@ -15,7 +25,7 @@ static char *bar_note(const job_summary *job, const cell_summary *cell, const ch
     if (cell->rank.standing == STANDING_SLOWER)
         return g_strdup_printf("%s, %s× as long", figure.text,
                                number_short(cell->rank.behind.value).text);
-    bool alone = cell == job->leader && cell->rank.standing == STANDING_BEST;
+    bool alone = cell == job->leader && leads_other_schedulers(job);
     return g_strdup_printf("%s, %s", figure.text,
                            alone ? "fastest" : standing_name(cell->rank.standing));
 }

@@ -9,7 +9,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../workloads/peers/toolchains.sh"
 # build_native TARGET PACKAGE...
 build_native() {
     need_packages build-essential cmake libssl-dev "${@:2}"
-    cmake -S "$PEER_SOURCES/native" -B "$PEER_WORK/native" --log-level=NOTICE >&2
+    configure_project "$PEER_SOURCES/native" "$PEER_WORK/native"
     build "$PEER_WORK/native" "$1"
 }
 

@@ -3,8 +3,8 @@
 
 /* The board's fields go one by one, as in the leaf, to stay in registers. `above` is the number
  * of rows that remain beyond the threshold. */
-static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
-                        int32_t above);
+__attribute__((noinline)) static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left,
+                                                  uint32_t right, int32_t above);
 
 /* Small enough to be inlined at every call, so that a dead end costs no frame. */
 HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, above)

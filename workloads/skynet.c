@@ -20,7 +20,8 @@ static inline uint64_t part_size(uint64_t count, uint64_t index)
 }
 
 /* The test for a leaf is a function by itself, small enough to be inlined at every call. */
-static uint64_t branch(heist_ctx *heist, uint64_t first, uint64_t count, uint64_t threshold);
+__attribute__((noinline)) static uint64_t branch(heist_ctx *heist, uint64_t first, uint64_t count,
+                                                 uint64_t threshold);
 
 HEIST_TASK(uint64_t, node, uint64_t, first, uint64_t, count, uint64_t, threshold)
 {
@@ -44,7 +45,8 @@ static uint64_t branch(heist_ctx *heist, uint64_t first, uint64_t count, uint64_
     return total;
 }
 
-static uint64_t branch_plain(uint64_t first, uint64_t count, uint64_t threshold);
+__attribute__((noinline)) static uint64_t branch_plain(uint64_t first, uint64_t count,
+                                                       uint64_t threshold);
 
 static inline uint64_t node_plain(uint64_t first, uint64_t count, uint64_t threshold)
 {

@@ -15,7 +15,9 @@ do for [i=1:row_count] { set ytics add (row_label[i] i - 1) }
 # Viridis, which keeps its order in grey and for colour-blind readers. Bright is low.
 set palette defined (0 "#FDE725", 1 "#5EC962", 2 "#21918C", 3 "#3B528B", 4 "#440154") maxcolors 48
 set cbrange [value_min:value_max]
-set cblabel value_label
+set colorbox user origin screen across(width - right_margin + 14), screen down(height - 58) \
+    size screen across(16), screen 1 - down(height - 58 - top_margin) noborder
+set label 3 value_label at screen across(width - 20), graph 0.5 center rotate by 90
 set format cb "%g"
 if (value_log) { eval log_axis("cb") }
 share(v) = value_log ? log(v / value_min) / log(value_max / value_min) \

@@ -13,4 +13,4 @@ set xrange [value_min:value_max]
 set format x "%g"
 if (value_log) { eval log_axis("x") }
 set grid xtics back linestyle 100
-set key at screen across(6), screen down(52) left top horizontal maxrows 1 samplen 1.5 width 1
+set key at screen across(6), screen down(52) left top vertical maxrows 1 samplen 1.5 width 1

@@ -133,9 +133,13 @@ GPtrArray *best_cells(const cell_summary *cells, size_t count, size_t limit)
 
 static int compare_interest(gconstpointer a, gconstpointer b)
 {
-    int64_t first = key_of((*(const job_summary *const *)a)->cells)->size;
-    int64_t second = key_of((*(const job_summary *const *)b)->cells)->size;
-    return (first < second) - (first > second);
+    const job_summary *first = *(const job_summary *const *)a;
+    const job_summary *second = *(const job_summary *const *)b;
+    if (first->count != second->count)
+        return first->count < second->count ? 1 : -1;
+    int64_t first_size = key_of(first->cells)->size;
+    int64_t second_size = key_of(second->cells)->size;
+    return (first_size < second_size) - (first_size > second_size);
 }
 
 GPtrArray *jobs_by_interest(const workload_jobs *workload)
@@ -151,6 +155,7 @@ GPtrArray *jobs_by_interest(const workload_jobs *workload)
 static bool is_own_metric(const char *name)
 {
     static const char *const of_the_harness[] = {"cpu_seconds",
+                                                 "repetitions",
                                                  "peak_rss_bytes",
                                                  "busy_seconds",
                                                  "searching_seconds",

@@ -43,7 +43,7 @@ void keep_best(GPtrArray *items, size_t limit, GCompareFunc better_first);
 /* At most `limit` of `cells`, in their order: those nearest to the fastest of their job. */
 GPtrArray *best_cells(const cell_summary *cells, size_t count, size_t limit);
 
-/* Those with a time, as `const job_summary *`: larger sizes first, since they say most. */
+/* Those with a time, as `const job_summary *`: most cells first, then larger sizes. */
 GPtrArray *jobs_by_interest(const workload_jobs *workload);
 
 /* The names of the metrics that the workload reports itself, sorted, as `const char *`. */

@@ -73,11 +73,10 @@ static void metrics_are_charted_against_swept_parameters(void **state G_GNUC_UNU
     add_cell("in.csv", "q,fibers,2,,9,work=200us", 1, 6, "backlog_max=0 late_seconds=0.003");
     add_cell("in.csv", "p,fibers,2,,9,stack=own", 1, 6, "bytes_each=4300");
     add_cell("in.csv", "p,fibers,2,,9,stack=compact", 1, 6, "bytes_each=470");
-    shell(0,
-          "heist report in.csv --out out && test -s out/charts/q-backlog-max-by-work-size-9.svg");
-    assert_contains(shell(0, "cat out/charts/q-late-by-work-size-9.dat")->out,
+    shell(0, "heist report in.csv --out out && test -s out/charts/q-backlog-max-by-work.svg");
+    assert_contains(shell(0, "cat out/charts/q-late-by-work.dat")->out,
                     "0.0002 0 0.003 0.003 0.003\n0.001 0 0.007 0.007 0.007\n");
-    const char *bars = shell(0, "cat out/charts/p-bytes-each-by-stack-size-9.svg")->out;
+    const char *bars = shell(0, "cat out/charts/p-bytes-each-by-stack.svg")->out;
     assert_contains(bars, "compact");
     assert_contains(bars, "470 B");
     assert_contains(bars, "bytes each (kB)");

@@ -54,7 +54,7 @@ chart *schedulers_chart(const workload_jobs *workload, const job_summary *job, c
     g_autofree char *words = measure_words(measure);
     g_autofree char *topic = g_strconcat(words, " by scheduler", NULL);
     chart *plot =
-        job_chart_new(CHART_BARS, workload, job, NULL, measure ? measure : "schedulers", topic);
+        job_chart_new(CHART_BARS, workload, job, NULL, measure ? words : "schedulers", topic);
     measure_label_axis(plot, measure);
     add_shared_settings(plot, job);
 
@@ -133,6 +133,13 @@ static double activity_seconds(const cell_summary *cell, size_t activity)
     return fmax(0, summary_metric(cell, activities[activity].metric)); /* also 0 for NAN */
 }
 
+/* Started activities may be threads of their own, which compute while the workers sleep. */
+static bool works_outside_pool(const cell_summary *cell)
+{
+    double awake = summary_metric(cell, "busy_seconds") + summary_metric(cell, "searching_seconds");
+    return summary_metric(cell, "cpu_seconds") > 2 * awake + 0.25 * cell->seconds.value;
+}
+
 static void add_breakdown(chart *plot, const job_summary *job, const cell_summary *cell)
 {
     double total = 0;
@@ -141,7 +148,9 @@ static void add_breakdown(chart *plot, const job_summary *job, const cell_summar
     if (total <= 0)
         return;
     g_autofree char *label = short_setting_label(job, cell);
-    double row = chart_add_row(plot, label, number_seconds(cell->seconds.value).text);
+    g_autofree char *note = g_strconcat(number_seconds(cell->seconds.value).text,
+                                        works_outside_pool(cell) ? ", on other threads" : "", NULL);
+    double row = chart_add_row(plot, label, note);
     double start = 0;
     for (size_t i = 0; i < G_N_ELEMENTS(activities); i++) {
         double end = start + activity_seconds(cell, i) / total;

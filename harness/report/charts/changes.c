@@ -39,6 +39,14 @@ GPtrArray *notable_changes(const comparison *changes, size_t limit)
     return notable;
 }
 
+/* Heads the rows of a job, which then need not repeat its name. */
+static void add_job_row(chart *plot, const cell_key *key)
+{
+    g_autofree char *job = cell_job_label(key);
+    g_autofree char *label = g_strconcat(job, ":", NULL);
+    chart_add_row(plot, label, "");
+}
+
 chart *changes_chart(const comparison *changes)
 {
     g_autoptr(chart) plot = chart_new(CHART_RATIOS, "Old against new", "", "time of each cell");
@@ -49,10 +57,15 @@ chart *changes_chart(const comparison *changes)
     chart_series *slower = chart_add_series(plot, "slower", LOOK_SLOWER, STROKE_SOLID);
     chart_series *other = chart_add_series(plot, "tie or undecided", LOOK_UNCHANGED, STROKE_SOLID);
 
+    const cell_key *previous = NULL;
     g_autoptr(GPtrArray) notable = notable_changes(changes, CHART_ROW_LIMIT);
     for (unsigned i = 0; i < notable->len; i++) {
         const cell_change *change = notable->pdata[i];
-        g_autofree char *label = cell_label(&change->new->key);
+        const cell_key *key = &change->new->key;
+        if (!previous || !cell_key_same_job(previous, key))
+            add_job_row(plot, key);
+        previous = key;
+        g_autofree char *label = cell_setting_label(key);
         g_autoptr(GString) note = g_string_new(NULL);
         if (isfinite(change->ratio.value))
             g_string_printf(note, "%s×, ", number_short(change->ratio.value).text);

@@ -52,10 +52,14 @@ chart_point point_of(double at, double row, interval figure)
     return (chart_point){at, row, figure.value, figure.low, figure.high};
 }
 
-/* Parameters that tell this job from the workload's others; the rest would crowd the chart. */
-static void put_distinct_params(GString *out, const workload_jobs *workload, const job_summary *job,
-                                const char *swept)
+/* `distinct` gets the parameters that tell this job from the workload's others. `shown` gets the
+ * rest as well, unless they would crowd the chart. */
+static void put_params(GString *distinct, GString *shown, const workload_jobs *workload,
+                       const job_summary *job, const char *swept)
 {
+    enum {
+        FEW = 4
+    };
     g_autoptr(pairs) own = pairs_parse(key_of(job->cells)->params);
     g_autofree bool *differs = g_new0(bool, pairs_count(own) + 1);
     const char *previous = NULL;
@@ -66,26 +70,38 @@ static void put_distinct_params(GString *out, const workload_jobs *workload, con
             differs[j] |= g_strcmp0(pairs_value(own, j), pairs_get(other, pairs_name(own, j))) != 0;
         previous = params;
     }
-    enum {
-        FEW = 3
-    };
-    for (unsigned j = 0; j < pairs_count(own); j++)
-        if ((differs[j] || pairs_count(own) <= FEW) && g_strcmp0(pairs_name(own, j), swept) != 0)
-            g_string_append_printf(out, " %s=%s", pairs_name(own, j), pairs_value(own, j));
+    for (unsigned j = 0; j < pairs_count(own); j++) {
+        if (g_strcmp0(pairs_name(own, j), swept) == 0)
+            continue;
+        if (differs[j])
+            g_string_append_printf(distinct, " %s=%s", pairs_name(own, j), pairs_value(own, j));
+        if (differs[j] || pairs_count(own) <= FEW)
+            g_string_append_printf(shown, " %s=%s", pairs_name(own, j), pairs_value(own, j));
+    }
+}
+
+static bool sizes_vary(const workload_jobs *workload)
+{
+    for (size_t i = 1; i < workload->count; i++)
+        if (key_of(workload->jobs[i].cells)->size != key_of(workload->jobs->cells)->size)
+            return true;
+    return false;
 }
 
 chart *job_chart_new(chart_kind kind, const workload_jobs *workload, const job_summary *job,
                      const char *swept, const char *slug, const char *topic)
 {
+    g_autoptr(GString) full_slug = g_string_new(slug);
     g_autoptr(GString) held = g_string_new(NULL);
     int64_t size = key_of(job->cells)->size;
     if (size != 0 && g_strcmp0(swept, "size") != 0)
         g_string_append_printf(held, " size=%s", number_setting(size).text);
-    put_distinct_params(held, workload, job, swept);
+    if (sizes_vary(workload))
+        g_string_append(full_slug, held->str);
+    put_params(full_slug, held, workload, job, swept);
 
     g_autofree char *title = workload_title(workload);
-    g_autofree char *full_slug = g_strconcat(slug, workload->count > 1 ? held->str : "", NULL);
-    chart *plot = chart_new(kind, title, full_slug, topic);
+    chart *plot = chart_new(kind, title, full_slug->str, topic);
     chart_add_detail(plot, "%s", g_strchug(held->str));
     return plot;
 }

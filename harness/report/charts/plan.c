@@ -53,22 +53,33 @@ static bool is_in_family(const GPtrArray *families, const job_summary *job)
     return false;
 }
 
+static bool is_of_size(const job_family *family)
+{
+    return g_str_equal(family->swept, "size");
+}
+
 static void add_metrics(chart_plan *plan, const workload_jobs *workload, const GPtrArray *jobs,
                         const GPtrArray *families)
 {
     g_autoptr(GPtrArray) metrics = own_metrics(workload);
     keep_first(plan, metrics, METRIC_LIMIT);
-    for (unsigned i = 0; i < families->len; i++)
+    for (unsigned i = 0; i < families->len; i++) {
+        /* Against size only where no parameter was swept, or the charts would repeat each other. */
+        if (is_of_size(families->pdata[i]) && !is_of_size(families->pdata[0]))
+            break;
         for (unsigned j = 0; j < metrics->len; j++)
             add(plan, family_chart(workload, families->pdata[i], metrics->pdata[j]));
+    }
     for (unsigned i = 0; i < jobs->len; i++)
         for (unsigned j = 0; j < metrics->len && !is_in_family(families, jobs->pdata[i]); j++)
             add(plan, schedulers_chart(workload, jobs->pdata[i], metrics->pdata[j]));
 }
 
-static void add_overview(chart_plan *plan, const workload_jobs *workload, const job_summary *job)
+static void add_overview(chart_plan *plan, const workload_jobs *workload, const job_summary *job,
+                         bool with_bars)
 {
-    add(plan, schedulers_chart(workload, job, NULL));
+    if (with_bars)
+        add(plan, schedulers_chart(workload, job, NULL));
     add(plan, speedup_chart(workload, job));
     add(plan, threshold_chart(workload, job));
 }
@@ -95,12 +106,13 @@ chart_plan plan_charts(const workload_jobs *workload)
     g_autoptr(GPtrArray) families = choose_families(&plan, all_families);
     keep_first(&plan, jobs, JOB_LIMIT);
 
-    add_overview(&plan, workload, jobs->pdata[0]);
+    const job_summary *first = jobs->pdata[0];
+    add_overview(&plan, workload, first, first->count > 1 || !is_in_family(families, first));
     for (unsigned i = 0; i < families->len; i++)
         add(&plan, family_chart(workload, families->pdata[i], NULL));
     add_metrics(&plan, workload, jobs, families);
-    add_details(&plan, workload, jobs->pdata[0]);
+    add_details(&plan, workload, first);
     for (unsigned i = 1; i < jobs->len; i++)
-        add_overview(&plan, workload, jobs->pdata[i]);
+        add_overview(&plan, workload, jobs->pdata[i], !is_in_family(families, jobs->pdata[i]));
     return plan;
 }

@@ -7,7 +7,8 @@
 enum {
     LABEL_LIMIT = 72,
     HEADING_LIMIT = 120,
-    NAME_LIMIT = 48
+    NAME_LIMIT = 80,
+    CURVE_POINT_LIMIT = 100
 };
 
 static void series_free(gpointer data)
@@ -160,9 +161,14 @@ void chart_add_point(chart_series *series, chart_point point)
 
 void chart_add_tic(chart *plot, double at, const char *label)
 {
-    unsigned index = plot->tics->len;
-    while (index > 0 && g_array_index(plot->tics, chart_tic, index - 1).at > at)
-        index--;
+    unsigned index = 0;
+    for (unsigned end = plot->tics->len; index < end;) {
+        unsigned middle = index + (end - index) / 2;
+        if (g_array_index(plot->tics, chart_tic, middle).at > at)
+            end = middle;
+        else
+            index = middle + 1;
+    }
     if (index > 0 && g_array_index(plot->tics, chart_tic, index - 1).at == at)
         return;
     chart_tic tic = {at, text_displayable(label, LABEL_LIMIT)};
@@ -176,12 +182,29 @@ double chart_add_row(chart *plot, const char *label, const char *note)
     return plot->rows->len - 1;
 }
 
+static bool thin_curve(GArray *points)
+{
+    size_t count = points->len;
+    if (count <= CURVE_POINT_LIMIT)
+        return false;
+    for (size_t i = 0; i < CURVE_POINT_LIMIT; i++)
+        g_array_index(points, chart_point, i) =
+            g_array_index(points, chart_point, i * (count - 1) / (CURVE_POINT_LIMIT - 1));
+    g_array_set_size(points, CURVE_POINT_LIMIT);
+    return true;
+}
+
 bool chart_prune(chart *plot)
 {
+    bool thinned = false;
     for (unsigned i = plot->series->len; i-- > 0;) {
         const chart_series *series = plot->series->pdata[i];
         if (series->points->len == 0)
             g_ptr_array_remove_index(plot->series, i);
+        else if (plot->kind == CHART_LINES)
+            thinned |= thin_curve(series->points);
     }
+    if (thinned)
+        chart_add_detail(plot, "curves thinned to %d points", CURVE_POINT_LIMIT);
     return plot->series->len > 0;
 }

@@ -118,7 +118,7 @@ void chart_add_tic(chart *plot, double at, const char *label);
 /* Returns the new row's position. */
 double chart_add_row(chart *plot, const char *label, const char *note);
 
-/* Removes the series without points, and says whether any is left. */
+/* Call last: removes series without points, thins long curves, and says whether any is left. */
 bool chart_prune(chart *plot);
 
 #endif

@@ -3,8 +3,10 @@
 #include <math.h>
 #include <string.h>
 
-/* Past this ratio of largest to smallest, a linear axis hides the small values. */
-#define WIDE_RANGE 40.0
+/* Past these ratios of largest to smallest, a linear axis hides the small values. Bars hold out
+ * longer, since they lose their length on a logarithmic one. */
+#define WIDE_RANGE 12.0
+#define WIDE_RANGE_OF_BARS 40.0
 
 typedef struct unit_step {
     chart_unit unit;
@@ -77,16 +79,15 @@ static axis_range at_range(const chart *plot)
     return (axis_range){min - pad, max + pad, 0};
 }
 
-static axis_range extent(const chart *plot, bool with_intervals)
+static axis_range extent(const chart *plot)
 {
     axis_range all = {INFINITY, -INFINITY, 0};
     for (unsigned i = 0; i < plot->series->len; i++) {
         const GArray *points = ((const chart_series *)plot->series->pdata[i])->points;
         for (unsigned j = 0; j < points->len; j++) {
             const chart_point *point = &g_array_index(points, chart_point, j);
-            all.min = fmin(all.min, with_intervals ? fmin(point->low, point->value) : point->value);
-            all.max =
-                fmax(all.max, with_intervals ? fmax(point->high, point->value) : point->value);
+            all.min = fmin(all.min, fmin(point->low, point->value));
+            all.max = fmax(all.max, fmax(point->high, point->value));
         }
     }
     return all;
@@ -98,9 +99,8 @@ static unsigned log_base(const chart *plot, axis_range all, const axis_range *at
         return 0;
     if (plot->scale == SCALE_LIKE_AT && at->log_base)
         return all.max / all.min > 4096 ? 10 : 2;
-    axis_range values = extent(plot, false);
-    double wide = plot->kind == CHART_DISTRIBUTION ? WIDE_RANGE / 2 : WIDE_RANGE;
-    return plot->scale == SCALE_FITTING && values.max / values.min > wide ? 10 : 0;
+    double wide = plot->kind == CHART_BARS ? WIDE_RANGE_OF_BARS : WIDE_RANGE;
+    return plot->scale == SCALE_FITTING && all.max / all.min > wide ? 10 : 0;
 }
 
 static axis_range padded(const chart *plot, axis_range all)
@@ -124,7 +124,7 @@ static axis_range padded(const chart *plot, axis_range all)
 
 static void fit_values(const chart *plot, chart_layout *layout)
 {
-    axis_range all = extent(plot, true);
+    axis_range all = extent(plot);
     all.log_base = log_base(plot, all, &layout->at);
     const unit_step *step = unit_for(plot->unit, all.log_base ? sqrt(all.min) * sqrt(all.max) * 3
                                                               : fmax(all.max, -all.min) / 2);
@@ -154,7 +154,7 @@ static void fit_rows(const chart *plot, chart_layout *layout)
         layout->left_margin = label + 52;
         layout->right_margin = 116;
         layout->width = layout->left_margin + layout->right_margin + 48.0 * plot->tics->len;
-        layout->height = layout->top_margin + 54 + fmax(150, 28.0 * plot->rows->len);
+        layout->height = layout->top_margin + 54 + fmax(200, 28.0 * plot->rows->len);
         return;
     }
     if (plot->kind == CHART_SPANS || plot->kind == CHART_RATIOS)

@@ -53,12 +53,11 @@ static void put_ranking(GString *out, const job_summary *job)
     bool undecided = count_rivals(job, STANDING_UNDECIDED) > 0;
     bool tied = count_rivals(job, STANDING_TIE) > 0;
     if (undecided || tied)
-        g_string_append(out, tied ? "A tie. The lowest median is that of "
-                                  : "Undecided. The lowest median is that of ");
+        g_string_append_printf(out, "%s. In front is ", tied ? "A tie" : "Undecided");
+    else if (job->leader->rank.standing == STANDING_BEST)
+        g_string_append(out, "Fastest is ");
     else
-        g_string_append(out, job->leader->rank.standing == STANDING_BEST
-                                 ? "Fastest is "
-                                 : "The only time is that of ");
+        g_string_append(out, "One setting was timed: ");
     put_setting(out, job->leader);
     g_string_append_printf(out, ", at %s", number_seconds(job->leader->seconds.value).text);
     if (tied) {

@@ -3,36 +3,35 @@
 
 /* The board's fields go one by one, as in the leaf, to stay in registers. `above` is the number
  * of rows that remain beyond the threshold. */
-__attribute__((noinline)) static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left,
-                                                  uint32_t right, int32_t above);
+static inline int64_t fork_each(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
+                                int32_t above, uint32_t safe);
 
-/* Small enough to be inlined at every call, so that a dead end costs no frame. */
 HEIST_TASK(int64_t, place, uint32_t, open, uint32_t, left, uint32_t, right, int32_t, above)
 {
-    return nqueens_safe((nqueens_board){open, left, right, above})
-               ? fork_row(heist, open, left, right, above)
-               : 0;
+    uint32_t safe = nqueens_safe((nqueens_board){open, left, right, above});
+    if (!safe)
+        return 0;
+    if (__builtin_expect(above == 0, 0))
+        return nqueens_count((nqueens_board){open, left, right, __builtin_popcount(open)});
+    return fork_each(heist, open, left, right, above, safe);
 }
 
-static int64_t fork_row(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
-                        int32_t above)
+/* A fork that was recorded waits in this frame while a deeper call makes the rest, so there is no
+ * array of handles to enlarge the frames of all the forks that were calls. */
+static inline int64_t fork_each(heist_ctx *heist, uint32_t open, uint32_t left, uint32_t right,
+                                int32_t above, uint32_t safe)
 {
-    if (above == 0)
-        return nqueens_count((nqueens_board){open, left, right, __builtin_popcount(open)});
-    nqueens_board board = {open, left, right, above};
-    HEIST_HANDLE(place) forks[NQUEENS_MAX_SIZE];
-    int waiting = 0;
     int64_t total = 0;
-    for (uint32_t safe = nqueens_safe(board); safe; safe &= safe - 1) {
-        nqueens_board next = nqueens_place(board, safe);
+    do {
+        nqueens_board next = nqueens_place((nqueens_board){open, left, right, above}, safe);
+        safe &= safe - 1;
         HEIST_FORK(fork, place, next.open, next.left, next.right, above - 1);
-        if (HEIST_WAS_CALL(fork))
-            total += HEIST_JOIN(fork);
-        else
-            forks[waiting++] = fork;
-    }
-    while (waiting--)
-        total += HEIST_JOIN(forks[waiting]);
+        if (!HEIST_WAS_CALL(fork) && safe) {
+            total += fork_each(heist, open, left, right, above, safe);
+            safe = 0;
+        }
+        total += HEIST_JOIN(fork);
+    } while (safe);
     return total;
 }
 

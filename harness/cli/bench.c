@@ -104,6 +104,8 @@ static bool prepare(bench *self, const bench_request *given, bench_gather *colle
     if (!self->processes || !collect(given, self->experiments, error))
         return false;
     self->plan = plan_new(self->experiments, defaults, self->processes, error);
+    for (unsigned i = 0; self->plan && i < self->plan->notes->len; i++)
+        fprintf(stderr, "heist: note: %s\n", (const char *)self->plan->notes->pdata[i]);
     return self->plan && preflight_settings(self->plan, self->processes, error) &&
            (given->dry_run || preflight_programs(self->plan, error));
 }
@@ -111,19 +113,15 @@ static bool prepare(bench *self, const bench_request *given, bench_gather *colle
 bench *bench_start(const bench_request *given, bench_gather *collect, plan_defaults defaults,
                    cli_exit *code)
 {
-    g_autoptr(bench) self = g_new0(bench, 1);
+    bench *self = g_new(bench, 1);
+    *self = (bench){.experiments = experiment_array_new()};
     g_autoptr(GError) error = NULL;
-    self->experiments = experiment_array_new();
-    if (!prepare(self, given, collect, defaults, &error)) {
-        *code = cli_error(error);
-        return NULL;
-    }
-    for (unsigned i = 0; i < self->plan->notes->len; i++)
-        fprintf(stderr, "heist: note: %s\n", (const char *)self->plan->notes->pdata[i]);
-    *code = CLI_FINE;
-    if (!given->dry_run)
-        return g_steal_pointer(&self);
-    dry_run_print(self->plan);
+    *code = prepare(self, given, collect, defaults, &error) ? CLI_FINE : cli_error(error);
+    if (*code == CLI_FINE && !given->dry_run)
+        return self;
+    if (*code == CLI_FINE)
+        dry_run_print(self->plan);
+    bench_free(self);
     return NULL;
 }
 
@@ -163,6 +161,7 @@ void bench_print_table(const recorder *rows)
     g_autoptr(GString) table = g_string_new(NULL);
     table_put_summary(table, all);
     fputs(table->str, stdout);
+    cli_flush();
 }
 
 cli_exit bench_verdict(const bench *self, const recorder *rows)

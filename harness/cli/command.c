@@ -2,12 +2,21 @@
 
 #include "base/error.h"
 
+#include <errno.h>
 #include <stdio.h>
+
+int cli_flush(void)
+{
+    static int first_failure;
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !first_failure)
+        first_failure = errno ? errno : EIO;
+    return first_failure;
+}
 
 static void G_GNUC_PRINTF(1, 0) print_message(const char *format, va_list arguments)
 {
     g_autofree char *message = g_strdup_vprintf(format, arguments);
-    fflush(stdout); /* keeps the order when both streams go to one file */
+    cli_flush(); /* keeps the order when both streams go to one file */
     fprintf(stderr, "heist: %s\n", message);
 }
 

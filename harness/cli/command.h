@@ -28,6 +28,9 @@ typedef struct cli_command {
 GStrv cli_parse(const cli_command *command, int argc, const char **argv,
                 const struct poptOption *options, cli_exit *code);
 
+/* Flushes stdout. Returns the errno of the first write to it that failed, or 0. */
+int cli_flush(void);
+
 /* Prints "heist: MESSAGE" on stderr, and returns `code`. */
 cli_exit cli_fail(cli_exit code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -1,5 +1,6 @@
 #include "cli/dry_run.h"
 
+#include "cli/command.h"
 #include "results/csv_write.h"
 #include "sweep/provenance.h"
 
@@ -32,7 +33,7 @@ void dry_run_print(const plan *cells)
         fputs(line->str, stdout);
         runs += cell->options.rounds;
     }
-    fflush(stdout);
+    cli_flush();
     fprintf(stderr, "%u %s, %zu %s\n", cells->cells->len, cells->cells->len == 1 ? "cell" : "cells",
             runs, runs == 1 ? "run" : "runs");
 }

@@ -74,15 +74,15 @@ int main(int argc, char **argv)
     signal(SIGXFSZ, SIG_IGN);
 
     cli_exit code = dispatch(argc - 1, (const char **)argv + 1);
-    bool written = fflush(stdout) == 0 && !ferror(stdout);
+    int write_failure = cli_flush();
     if (launcher_interruption()) {
         /* Ending by the signal tells a calling script to stop too. */
         signal(launcher_interruption(), SIG_DFL);
         raise(launcher_interruption());
     }
-    if (written)
+    if (!write_failure)
         return (int)code;
-    if (errno != EPIPE) /* a reader that has seen enough, such as head, needs no message */
-        cli_fail(CLI_FAILED, "cannot write to standard output: %s", g_strerror(errno));
+    if (write_failure != EPIPE) /* a reader that has seen enough, such as head, needs no message */
+        cli_fail(CLI_FAILED, "cannot write to standard output: %s", g_strerror(write_failure));
     return (int)MAX(code, CLI_FAILED);
 }

@@ -21,7 +21,7 @@ static bool present(const sweep_options *options, const recorder *rows, GError *
         bench_print_table(rows);
     else if (!print_stored_rows(options->out, error))
         return false;
-    fflush(stdout);
+    cli_flush();
     if (!report_write((const char *const[]){options->out, NULL}, options->out, error)) {
         g_prefix_error(error, "the runs are stored in %s, but the report failed: ", options->out);
         return false;

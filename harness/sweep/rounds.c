@@ -100,13 +100,28 @@ static unsigned enter(course *self, const plan_cell *cell, unsigned index)
     return kept;
 }
 
-static bool run_asked_rounds(course *self, const GPtrArray *cells, GError **error)
+static void enter_all(course *self, const GPtrArray *cells)
 {
     size_t kept = 0;
-    for (unsigned i = 0; i < cells->len; i++)
-        kept += enter(self, cells->pdata[i], i);
+    unsigned fewest = ROUNDS_MAX, most = 0;
+    for (unsigned i = 0; i < cells->len; i++) {
+        unsigned stored = enter(self, cells->pdata[i], i);
+        kept += stored;
+        fewest = MIN(fewest, stored);
+        most = MAX(most, stored);
+    }
     if (kept > 0)
         progress_say(self->shown, "Resuming: %zu of the runs are already stored.", kept);
+    /* A sweep that was cut short leaves cells at most one round apart. */
+    if (fewest == 0 && most > 1)
+        progress_say(self->shown,
+                     "heist: note: the new cells cannot be interleaved with the stored "
+                     "rounds; if the machine has drifted since, ratios between them show that too");
+}
+
+static bool run_asked_rounds(course *self, const GPtrArray *cells, GError **error)
+{
+    enter_all(self, cells);
     for (unsigned round = 1; self->entries->len > 0; round++) {
         if (!run_round(self, round, error))
             return false;

@@ -20,6 +20,13 @@ static void a_sweep_stores_rows_summary_and_page(void **state G_GNUC_UNUSED)
     assert_contains(shell(0, "cat a/b/run.json")->out, "heist sweep fib --size 10");
 }
 
+static void a_closed_pipe_loses_nothing(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "until test -e closed; do sleep 0.01; done");
+    assert_lacks(shell(0, SWEEP " | { exec <&-; touch closed; }")->err, "cannot write");
+    shell(0, "test -s o/report.html && test $(grep -c ,ok, o/runs.csv) = 20");
+}
+
 static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "echo >>count; test $(wc -l <count) != 7 || { touch stuck; sleep 100; }");
@@ -76,6 +83,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(a_sweep_stores_rows_summary_and_page),
+        test_in_folder(a_closed_pipe_loses_nothing),
         test_in_folder(it_resumes_after_a_kill_or_ctrl_c),
         test_in_folder(it_resumes_after_a_full_disk),
         test_in_folder(more_rounds_and_cells_extend_a_folder),

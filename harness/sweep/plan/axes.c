@@ -175,7 +175,7 @@ static void param_axis_clear(gpointer data)
 
 axes *axes_read(const axes_source *from, GError **error)
 {
-    g_autoptr(axes) self = g_new(axes, 1);
+    axes *self = g_new(axes, 1);
     self->threads = g_array_new(FALSE, FALSE, sizeof(int64_t));
     self->thresholds = g_array_new(FALSE, FALSE, sizeof(int64_t));
     self->sizes = g_array_new(FALSE, FALSE, sizeof(int64_t));
@@ -189,7 +189,9 @@ axes *axes_read(const axes_source *from, GError **error)
         read_amounts(from, OPTION_THRESHOLD, declared->threshold, 0, self->thresholds, error) &&
         read_amounts(from, OPTION_SIZE, declared->size, declared->max_size, self->sizes, error) &&
         read_params(from, self, error);
-    return valid ? g_steal_pointer(&self) : NULL;
+    if (!valid)
+        g_clear_pointer(&self, axes_free);
+    return self;
 }
 
 void axes_free(axes *self)

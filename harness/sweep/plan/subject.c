@@ -150,7 +150,7 @@ static bool find_built_in(subject *self, const char *name, GError **error)
 
 bool subject_is_file(const char *word)
 {
-    return is_source_file(word) || g_str_has_suffix(word, ".so");
+    return is_source_file(word) || g_str_has_suffix(word, ".so") || strstr(word, ".so.");
 }
 
 static subject *subject_new(subject_kind kind)
@@ -162,13 +162,14 @@ static subject *subject_new(subject_kind kind)
 
 subject *subject_open(const char *word, launcher *processes, double timeout, GError **error)
 {
-    g_autoptr(subject) self =
-        subject_new(subject_is_file(word) ? SUBJECT_PLUGIN : SUBJECT_BUILT_IN);
+    subject *self = subject_new(subject_is_file(word) ? SUBJECT_PLUGIN : SUBJECT_BUILT_IN);
     bool opened =
         self->kind == SUBJECT_BUILT_IN
             ? find_built_in(self, word, error)
             : locate_plugin(self, word, error) && ask_plugin(self, word, processes, timeout, error);
-    return opened ? g_steal_pointer(&self) : NULL;
+    if (!opened)
+        g_clear_pointer(&self, subject_free);
+    return self;
 }
 
 subject *subject_for_commands(void)

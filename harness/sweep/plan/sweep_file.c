@@ -45,7 +45,7 @@ static void cut_comment(char *line)
         if (*at == '\\' && quote != '\'' && at[1])
             at++;
         else if (quote ? *at == quote : *at == '"' || *at == '\'')
-            quote = quote ? '\0' : *at;
+            quote = (char)(quote ? '\0' : *at);
         else if (!quote && (*at == ';' || *at == '#') && (at == line || g_ascii_isspace(at[-1])))
             break;
     }

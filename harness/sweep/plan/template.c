@@ -120,15 +120,17 @@ static bool fill_word(const char *word, const pairs *values, GString *out, GErro
 
 GStrv template_fill(const command_template *self, const pairs *values, GError **error)
 {
-    g_auto(GStrv) argv = g_new0(char *, g_strv_length(self->words) + 1);
+    GStrv argv = g_new0(char *, g_strv_length(self->words) + 1);
     for (size_t i = 0; self->words[i]; i++) {
         GString *word = g_string_new(NULL);
         bool filled = fill_word(self->words[i], values, word, error);
         argv[i] = g_string_free(word, FALSE);
-        if (!filled)
+        if (!filled) {
+            g_strfreev(argv);
             return NULL;
+        }
     }
-    return g_steal_pointer(&argv);
+    return argv;
 }
 
 /* Other files among the words may be ones that the program writes. */

@@ -33,8 +33,9 @@ HEIST_API void heist_queue_close(heist_queue *queue);
 /* The number of items at some moment during the call. */
 HEIST_API size_t heist_queue_length(const heist_queue *queue);
 
-/* A put that has to wait on a queue of 64 or more may notice new room up to 2 ms late, for as
- * long as the queue stays over half full: takers then need not wake it for each item. */
+/* With a capacity of 64 or more, two kinds of waiter are not woken for each item, and may notice
+ * their turn up to 2 ms late: a put, while the queue still has items for the takers; and a take
+ * that is not the only one waiting, while over 250,000 items pass each second. */
 HEIST_API heist_status heist_queue_put(heist_queue *queue, void *item);
 HEIST_API heist_status heist_queue_put_until(heist_queue *queue, void *item, heist_time deadline);
 HEIST_API heist_status heist_queue_try_put(heist_queue *queue, void *item);

@@ -24,9 +24,9 @@
  * P3 or T4 sees the waiter. Each item put or taken wakes one waiter, and a waiter that was woken
  * always tries again before it gives up, so no wake-up is wasted while there is something to do.
  *
- * Before it parks, a waiter polls (sync/poll.h), and a putter may doze: a short wait with a
- * deadline, which takers end only once in each half of the capacity. Both are there for speed, and
- * both end by themselves, so nothing above depends on them. */
+ * Before it parks, a waiter may poll, and may doze: wait for a short time on a list that puts and
+ * takes do not look at. sync/poll.h decides. Both are there for speed, and both end by themselves,
+ * so nothing above depends on them. */
 #include <heist/queue.h>
 
 #include "os/cpu.h"
@@ -40,13 +40,8 @@
 #include <stdlib.h>
 
 #define CLOSED_BIT (UINT64_C(1) << 63)
-#define DOZE (2 * HEIST_MILLISECOND)
 #define INLINE static inline __attribute__((always_inline))
-
-enum {
-    ROOMY = 64,        /* from this capacity on, it pays to let items or room collect */
-    SPINS_FOR_PUT = 64 /* before a taker assumes that the putter has lost its processor */
-};
+#define ROOMY 64 /* from this capacity on, it pays to let items or room collect */
 
 typedef struct slot {
     _Atomic(uint64_t) stamp;
@@ -56,14 +51,14 @@ typedef struct slot {
 /* Those who wait to put, or to take. */
 typedef struct side {
     alignas(HEIST_CACHE_LINE) heist_waitlist parked;
-    heist_poll_record polls;
+    heist_waitlist dozing;
+    alignas(HEIST_CACHE_LINE) heist_poll_record polls;
 } side;
 
 struct heist_queue {
     /* Constant. */
     slot *slots;
     uint64_t mask, capacity;
-    uint64_t doze_mask; /* a take that carries out of these bits of `head` ends the dozes */
 
     /* Written by putters. */
     alignas(HEIST_CACHE_LINE) _Atomic(uint64_t) tail;
@@ -73,8 +68,7 @@ struct heist_queue {
     alignas(HEIST_CACHE_LINE) _Atomic(uint64_t) head;
 
     side putters, takers;
-    alignas(HEIST_CACHE_LINE) heist_lock lock; /* over the three lists */
-    heist_waitlist dozing;
+    alignas(HEIST_CACHE_LINE) heist_lock lock; /* over the four lists */
 };
 
 static void init_waitlist(heist_waitlist *list)
@@ -86,6 +80,7 @@ static void init_waitlist(heist_waitlist *list)
 static void init_side(side *waiters)
 {
     init_waitlist(&waiters->parked);
+    init_waitlist(&waiters->dozing);
     heist_poll_init(&waiters->polls);
 }
 
@@ -98,6 +93,7 @@ heist_status heist_queue_create(heist_queue **queue, size_t capacity)
     while (size < capacity)
         size *= 2;
     heist_queue *made = (heist_queue *)aligned_alloc(alignof(heist_queue), sizeof *made);
+    /* With a spare line, so that small queues made one after the other do not share one. */
     slot *slots = (slot *)calloc(size + HEIST_CACHE_LINE / sizeof *slots, sizeof *slots);
     if (!made || !slots) {
         free(made);
@@ -107,14 +103,12 @@ heist_status heist_queue_create(heist_queue **queue, size_t capacity)
     made->slots = slots;
     made->mask = size - 1;
     made->capacity = capacity;
-    made->doze_mask = capacity < ROOMY ? UINT64_MAX : size / 4 - 1;
     atomic_init(&made->tail, 0);
     atomic_init(&made->limit, capacity);
     atomic_init(&made->head, 0);
     atomic_init(&made->lock.word, HEIST_LOCK_FREE);
     init_side(&made->putters);
     init_side(&made->takers);
-    init_waitlist(&made->dozing);
     *queue = made;
     return HEIST_OK;
 }
@@ -134,13 +128,13 @@ void heist_queue_close(heist_queue *queue)
      * It releases the closer's writes to whoever is told HEIST_CLOSED. */
     heist_lock_acquire(&queue->lock);
     atomic_fetch_or_explicit(&queue->tail, CLOSED_BIT, memory_order_seq_cst);
-    heist_woken takers = heist_waitlist_take(&queue->takers.parked, SIZE_MAX);
-    heist_woken putters = heist_waitlist_take(&queue->putters.parked, SIZE_MAX);
-    heist_woken dozing = heist_waitlist_take(&queue->dozing, SIZE_MAX);
+    heist_woken woken[] = {heist_waitlist_take(&queue->takers.parked, SIZE_MAX),
+                           heist_waitlist_take(&queue->takers.dozing, SIZE_MAX),
+                           heist_waitlist_take(&queue->putters.parked, SIZE_MAX),
+                           heist_waitlist_take(&queue->putters.dozing, SIZE_MAX)};
     heist_lock_release(&queue->lock);
-    heist_woken_wake(takers);
-    heist_woken_wake(putters);
-    heist_woken_wake(dozing);
+    for (size_t i = 0; i < sizeof woken / sizeof *woken; i++)
+        heist_woken_wake(woken[i]);
 }
 
 size_t heist_queue_length(const heist_queue *queue)
@@ -162,6 +156,12 @@ static __attribute__((noinline)) heist_woken unlist(heist_queue *queue, heist_wa
     heist_woken woken = heist_waitlist_take(list, count);
     heist_lock_release(&queue->lock);
     return woken;
+}
+
+INLINE void wake(heist_queue *queue, heist_waitlist *list, size_t count)
+{
+    if (heist_waitlist_occupied(list))
+        heist_woken_wake(unlist(queue, list, count));
 }
 
 /* P1. The room at `tail`, up to `wanted`. */
@@ -227,15 +227,6 @@ INLINE size_t read_published(heist_queue *queue, uint64_t head, void **items, si
     return count;
 }
 
-/* T4. */
-INLINE void offer_room(heist_queue *queue, uint64_t head, size_t count)
-{
-    if (heist_waitlist_occupied(&queue->putters.parked))
-        heist_woken_wake(unlist(queue, &queue->putters.parked, count));
-    if ((head ^ (head + count)) > queue->doze_mask && heist_waitlist_occupied(&queue->dozing))
-        heist_woken_wake(unlist(queue, &queue->dozing, 1));
-}
-
 /* Takes up to `most` items, and says how many. 0 does not prove the queue empty. */
 INLINE size_t take_published(heist_queue *queue, void **items, size_t most)
 {
@@ -246,125 +237,133 @@ INLINE size_t take_published(heist_queue *queue, void **items, size_t most)
             return 0;
         if (atomic_compare_exchange_strong_explicit(&queue->head, &head, head + count,
                                                     memory_order_seq_cst, memory_order_relaxed)) {
-            offer_room(queue, head, count);
+            wake(queue, &queue->putters.parked, count);
             return count;
         }
     }
 }
 
-/* W2 of a taker: HEIST_EMPTY, HEIST_CLOSED, or HEIST_OK if an item is there or on its way. */
-static heist_status state_for_takers(heist_queue *queue)
+/* W2: HEIST_BUSY if this side must wait, HEIST_CLOSED, or HEIST_OK if there is room, or an item
+ * that is published or about to be. Each side loads its own position first, so that a late view
+ * of the other can only make it try again. */
+static heist_status state_for(heist_queue *queue, const side *own)
 {
+    if (own == &queue->putters) {
+        uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_seq_cst);
+        if (tail & CLOSED_BIT)
+            return HEIST_CLOSED;
+        return room_at(queue, tail, 1) ? HEIST_OK : HEIST_BUSY;
+    }
     uint64_t head = atomic_load_explicit(&queue->head, memory_order_seq_cst);
     uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_seq_cst);
     if ((tail & ~CLOSED_BIT) != head)
         return HEIST_OK;
-    return tail & CLOSED_BIT ? HEIST_CLOSED : HEIST_EMPTY;
+    return tail & CLOSED_BIT ? HEIST_CLOSED : HEIST_BUSY;
 }
 
-static bool is_open_and_empty(heist_queue *queue)
+/* A taker looks at its slot alone, and leaves the line of `tail` to the putters. */
+static bool looks_ready(heist_queue *queue, const side *own)
 {
-    return state_for_takers(queue) == HEIST_EMPTY;
+    if (own == &queue->putters)
+        return state_for(queue, own) != HEIST_BUSY;
+    void *item;
+    return read_published(queue, atomic_load_explicit(&queue->head, memory_order_relaxed), &item,
+                          1);
 }
 
-/* W2 of a putter. */
-static bool is_open_and_full(heist_queue *queue)
-{
-    uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_seq_cst);
-    uint64_t head = atomic_load_explicit(&queue->head, memory_order_seq_cst);
-    return !(tail & CLOSED_BIT) && tail >= head + queue->capacity;
-}
-
-/* HEIST_OK with at least one item, or else HEIST_EMPTY or HEIST_CLOSED, which are certain. */
-static heist_status take_some(heist_queue *queue, void **items, size_t most, size_t *done)
-{
-    for (unsigned spins = 0; !(*done = take_published(queue, items, most)); spins++) {
-        heist_status state = state_for_takers(queue);
-        if (state != HEIST_OK)
-            return state;
-        if (spins < SPINS_FOR_PUT)
-            heist_cpu_relax();
-        else
-            sched_yield();
-    }
-    return HEIST_OK;
-}
-
-/* W1, W2, and the park. HEIST_OK says to try again. */
-static heist_status park_while(heist_queue *queue, heist_waitlist *list,
-                               bool (*blocked)(heist_queue *), heist_time deadline)
+/* W1, W2, and the park. */
+static heist_status park(heist_queue *queue, side *own, heist_waitlist *list, heist_time deadline)
 {
     heist_lock_acquire(&queue->lock);
     heist_waiter *self = heist_waitlist_enter(list);
     heist_lock_release(&queue->lock);
-    if (blocked(queue))
+    if (state_for(queue, own) == HEIST_BUSY)
         return heist_waitlist_park(list, &queue->lock, self, deadline, HEIST_CANCELLABLE);
     heist_waitlist_leave(list, &queue->lock, self);
     return HEIST_OK;
 }
 
-/* Where consumers are slow, a parked putter would cost them a wake-up for every item. */
-static heist_status doze(heist_queue *queue, heist_time deadline)
+/* HEIST_OK says to try again, and HEIST_BUSY that nothing has changed. */
+static heist_status doze(heist_queue *queue, side *own, heist_time deadline)
 {
-    heist_time until = heist_after(DOZE);
-    heist_status status =
-        park_while(queue, &queue->dozing, is_open_and_full, until < deadline ? until : deadline);
-    return status == HEIST_TIMED_OUT ? HEIST_OK : status;
+    heist_time until = heist_after(HEIST_DOZE);
+    if (deadline <= until)
+        return park(queue, own, &own->dozing, deadline);
+    heist_status status = park(queue, own, &own->dozing, until);
+    if (status != HEIST_TIMED_OUT)
+        return status;
+    return looks_ready(queue, own) ? HEIST_OK : HEIST_BUSY;
 }
 
-static heist_poll start_polling(heist_queue *queue, side *waiters)
+/* True if it is worth trying again. */
+static bool poll_briefly(heist_queue *queue, side *own)
 {
-    return heist_poll_start(&waiters->polls, queue->capacity >= ROOMY);
+    heist_poll poll = heist_poll_start(&own->polls, queue->capacity >= ROOMY);
+    bool ready = false;
+    while (!ready && heist_poll_pause(&poll))
+        ready = looks_ready(queue, own);
+    heist_poll_end(&poll, ready);
+    return ready;
 }
 
-/* As put_some, for a queue that was found full. */
-static heist_status put_waiting(heist_queue *queue, void *const *items, size_t count, size_t *done,
+/* The waits of a roomy queue that cost the other side nothing. While items stream, one waiter of
+ * a side polls and the others doze. A putter also dozes once before it parks: slow consumers
+ * would otherwise wake it for every item. True if it is worth trying again. */
+static bool linger(heist_queue *queue, side *own, heist_time deadline)
+{
+    side *other = own == &queue->putters ? &queue->takers : &queue->putters;
+    if (heist_waitlist_occupied(&other->dozing) && !heist_poll_is_attended(&other->polls))
+        wake(queue, &other->dozing, 1);
+    bool surplus = heist_poll_is_attended(&own->polls) || heist_waitlist_occupied(&own->parked);
+    while (surplus && heist_poll_is_streaming(&own->polls, &queue->head)) {
+        heist_status status = doze(queue, own, deadline);
+        if (status != HEIST_BUSY)
+            return status == HEIST_OK;
+    }
+    if (poll_briefly(queue, own))
+        return true;
+    wake(queue, &other->dozing, 1);
+    return own == &queue->putters && doze(queue, own, deadline) == HEIST_OK;
+}
+
+/* After an attempt that failed. HEIST_OK says to try again. */
+static heist_status await_turn(heist_queue *queue, side *own, heist_time deadline)
+{
+    bool may_wait = !heist_has_passed(deadline);
+    if (may_wait &&
+        (queue->capacity >= ROOMY ? linger(queue, own, deadline) : poll_briefly(queue, own)))
+        return HEIST_OK;
+    heist_status state = state_for(queue, own);
+    if (state == HEIST_BUSY)
+        return may_wait ? park(queue, own, &own->parked, deadline) : HEIST_TIMED_OUT;
+    if (state == HEIST_OK && !looks_ready(queue, own))
+        sched_yield(); /* to a putter between P2 and P5 */
+    return state;
+}
+
+INLINE heist_status put_or_wait(heist_queue *queue, void *const *items, size_t count, size_t *done,
                                 heist_time deadline)
 {
-    heist_poll poll = start_polling(queue, &queue->putters);
-    bool may_doze = queue->capacity >= ROOMY;
-    heist_status status = HEIST_FULL;
-    while (status == HEIST_FULL) {
-        if (heist_has_passed(deadline))
-            return HEIST_TIMED_OUT;
-        if (!heist_poll_pause(&poll)) {
-            status = may_doze
-                         ? doze(queue, deadline)
-                         : park_while(queue, &queue->putters.parked, is_open_and_full, deadline);
-            if (status != HEIST_OK)
-                return status;
-            may_doze = false;
-        }
-        status = put_some(queue, items, count, done);
-    }
+    heist_status status;
+    while ((status = put_some(queue, items, count, done)) == HEIST_FULL)
+        if ((status = await_turn(queue, &queue->putters, deadline)) != HEIST_OK)
+            break;
     return status;
 }
 
-/* As take_some, for a queue in which nothing was published. While it polls it looks at the slot
- * alone, and leaves the line of `tail` to the putters. */
-static heist_status take_waiting(heist_queue *queue, void **items, size_t most, size_t *done,
+INLINE heist_status take_or_wait(heist_queue *queue, void **items, size_t most, size_t *done,
                                  heist_time deadline)
 {
-    heist_poll poll = start_polling(queue, &queue->takers);
-    while (!heist_has_passed(deadline) && heist_poll_pause(&poll))
-        if ((*done = take_published(queue, items, most)))
-            return HEIST_OK;
-    heist_status status;
-    while ((status = take_some(queue, items, most, done)) == HEIST_EMPTY) {
-        if (heist_has_passed(deadline))
-            return HEIST_TIMED_OUT;
-        status = park_while(queue, &queue->takers.parked, is_open_and_empty, deadline);
-        if (status != HEIST_OK)
-            break;
-    }
+    heist_status status = HEIST_OK;
+    while (status == HEIST_OK && !(*done = take_published(queue, items, most)))
+        status = await_turn(queue, &queue->takers, deadline);
     return status;
 }
 
 heist_status heist_queue_put_until(heist_queue *queue, void *item, heist_time deadline)
 {
     size_t done;
-    heist_status status = put_some(queue, &item, 1, &done);
-    return status == HEIST_FULL ? put_waiting(queue, &item, 1, &done, deadline) : status;
+    return put_or_wait(queue, &item, 1, &done, deadline);
 }
 
 heist_status heist_queue_put(heist_queue *queue, void *item)
@@ -381,9 +380,7 @@ heist_status heist_queue_take_until(heist_queue *queue, void **item, heist_time 
 {
     void *taken = NULL;
     size_t done;
-    heist_status status = take_published(queue, &taken, 1)
-                              ? HEIST_OK
-                              : take_waiting(queue, &taken, 1, &done, deadline);
+    heist_status status = take_or_wait(queue, &taken, 1, &done, deadline);
     if (status == HEIST_OK)
         *item = taken;
     return status;
@@ -406,9 +403,7 @@ heist_status heist_queue_put_batch(heist_queue *queue, void *const *items, size_
     size_t total = 0;
     while (status == HEIST_OK && total < count) {
         size_t some = 0;
-        status = put_some(queue, items + total, count - total, &some);
-        if (status == HEIST_FULL)
-            status = put_waiting(queue, items + total, count - total, &some, deadline);
+        status = put_or_wait(queue, items + total, count - total, &some, deadline);
         if (status == HEIST_OK)
             total += some;
     }
@@ -420,8 +415,6 @@ heist_status heist_queue_put_batch(heist_queue *queue, void *const *items, size_
 heist_status heist_queue_take_batch(heist_queue *queue, void **items, size_t most, size_t *done,
                                     heist_time deadline)
 {
-    *done = take_published(queue, items, most);
-    if (!most)
-        return HEIST_INVALID;
-    return *done ? HEIST_OK : take_waiting(queue, items, most, done, deadline);
+    *done = 0;
+    return most ? take_or_wait(queue, items, most, done, deadline) : HEIST_INVALID;
 }

@@ -38,13 +38,20 @@ final class RangeSum extends OnForkJoinPool {
         return total;
     }
 
-    /** An int index is the form of loop that the JIT unrolls, and vectorises where it can. */
-    private static long addByIndex(long first, int count) {
-        long total = 0;
-        for (int i = 0; i < count; i++) {
-            total += first + i;
+    /** Four totals, so that the additions overlap: the JIT makes no vector code of this sum. */
+    private static long addInLanes(long first, int count) {
+        long a = 0;
+        long b = 0;
+        long c = 0;
+        long d = 0;
+        long number = first;
+        for (int left = count / 4; left > 0; left--, number += 4) {
+            a += number;
+            b += number + 1;
+            c += number + 2;
+            d += number + 3;
         }
-        return total;
+        return a + b + c + d + addOneByOne(number, count % 4);
     }
 
     @SuppressWarnings("serial")
@@ -65,7 +72,7 @@ final class RangeSum extends OnForkJoinPool {
                 for (long done = 0; done < count; done += STRETCH) {
                     int part = (int) Math.min(count - done, STRETCH);
                     long from = first + done;
-                    add(0, isVector ? addByIndex(from, part) : addOneByOne(from, part));
+                    add(0, isVector ? addInLanes(from, part) : addOneByOne(from, part));
                 }
                 return;
             }

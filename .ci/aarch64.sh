@@ -38,6 +38,7 @@ grep -qsx ID=debian /etc/os-release || skip "it needs Debian, whose archive has 
 need_packages cmake make pkg-config gcc-aarch64-linux-gnu libc6-dev-arm64-cross qemu-user
 grep -qsxF "${libraries[*]}" "$root/packages" || unpack_libraries
 configure "$folder" -DCMAKE_TOOLCHAIN_FILE="$HEIST_ROOT/cmake/aarch64.cmake" \
-    -DHEIST_ARM_ROOT="$root" -DHEIST_HARNESS=OFF -DHEIST_WORKLOADS=ON -DHEIST_WERROR=ON
+    -DHEIST_ARM_ROOT="$root" -DHEIST_HARNESS=OFF -DHEIST_WORKLOADS=ON -DHEIST_WERROR=ON \
+    -DCMAKE_C_FLAGS="-include \"$HEIST_ROOT/.ci/qemu_atomics.h\""
 build "$folder"
 HEIST_TESTS_EMULATED=1 run_tests "$folder" "$@"

@@ -16,5 +16,6 @@ if(HEIST_TESTS AND CMOCKA_FOUND)
   configure_file(workload.h installed/heist/workload.h COPYONLY)
   target_sources(workloads_fork_join_test PRIVATE example/primes.c)
   target_include_directories(workloads_fork_join_test PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/installed)
-  target_compile_definitions(workloads_fork_join_test PRIVATE IS_SANITIZED=$<BOOL:${HEIST_SANITIZE}>)
+  string(LENGTH "${HEIST_SANITIZE}" sanitized) # its comma would split a generator expression
+  target_compile_definitions(workloads_fork_join_test PRIVATE IS_SANITIZED=$<BOOL:${sanitized}>)
 endif()

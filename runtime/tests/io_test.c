@@ -157,6 +157,7 @@ static void a_wait_ends_at_its_deadline_unless_the_descriptor_is_ready(heist_poo
     close(ends[0]);
     close(ends[1]);
     REQUIRE(invoked(pool, wait_briefly, &(int){999}) == HEIST_CLOSED);
+    REQUIRE(invoked(pool, wait_briefly, &(int){INT32_MAX}) == HEIST_CLOSED); /* at no cost */
 }
 
 static int64_t wait_for_ever(heist_ctx *heist, void *arg)

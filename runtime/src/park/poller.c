@@ -3,6 +3,7 @@
 #include "os/clock.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -28,6 +29,9 @@ void heist_bell_ring(int bell)
 
 static heist_status make_room(heist_poller *poller, int fd)
 {
+    /* A number that names nothing must not size the table, nor go to one of our own two. */
+    if ((size_t)fd >= poller->capacity && fcntl(fd, F_GETFD) < 0)
+        return HEIST_CLOSED;
     if (!poller->open) {
         poller->epoll = epoll_create1(EPOLL_CLOEXEC);
         if (poller->epoll < 0)

@@ -47,9 +47,9 @@ static inline bool heist_deque_push(heist_deque *deque, heist_record *record)
     uint32_t bottom = atomic_load_explicit(&deque->bottom, memory_order_relaxed);
     /* Acquire pairs with the thief's store of `top`: it has read the slot that we may reuse. */
     uint32_t top = atomic_load_explicit(&deque->top, memory_order_acquire);
+    record->position = bottom; /* also on failure: its join reads it */
     if (bottom - top == deque->capacity && !heist_deque_grow(deque))
         return false;
-    record->position = bottom;
     *heist_deque_slot(deque, bottom) = record;
     /* Publishes the record to thieves. It is seq_cst, not release, so that the owner's next look
      * at the idle workers cannot pass it, which could leave a sleeper beside waiting work. */

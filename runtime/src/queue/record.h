@@ -17,12 +17,14 @@ typedef struct heist_scope {
     struct heist_scope *parent;    /* NULL at the top of a job */
     uint32_t depth;
     _Atomic(uint16_t) thief; /* the last worker to steal from it: a hint for the waiter */
+    bool has_strays;         /* under `shared` and its lock: see sched/shared.c */
 } heist_scope;
 
 static inline void heist_scope_init(heist_scope *scope, heist_scope *parent)
 {
     atomic_store_explicit(&scope->completion, 0, memory_order_relaxed);
     atomic_store_explicit(&scope->thief, HEIST_NO_WORKER, memory_order_relaxed);
+    scope->has_strays = false;
     scope->parent = parent;
     scope->depth = parent ? parent->depth + 1 : 0;
 }

@@ -1,6 +1,10 @@
 /* `shared`: every fork waits in one FIFO queue, under one lock, and a free worker takes the
  * oldest. Each worker's deque, used under that lock, is only an index of its forks in the queue:
- * it lets a task that waits find its descendants without walking past everybody else's. */
+ * it lets a task that waits find its descendants without walking past everybody else's.
+ *
+ * A stray is a group's child that some task other than the group's owner forked. Its worker may
+ * leave it queued and turn to a job that blocks until the group has ended. So the group's waiter
+ * is woken for each stray, and looks for strays all through the indexes before it sleeps. */
 #include "sched/blocking.h"
 #include "sched/victims.h"
 #include "worker/activity.h"
@@ -23,11 +27,17 @@ static heist_record *remove_and_unlock(heist_fifo *queue, heist_record *record)
 
 static bool push(heist_worker *self, heist_record *record)
 {
+    heist_scope *parent = record->scope.parent;
+    bool stray = record->grouped && parent->parent != self->strand.scope;
     heist_fifo *queue = lock_queue(self);
+    if (stray && !parent->has_strays)
+        parent->has_strays = true;
     bool indexed = heist_deque_push(&self->deque, record);
     if (indexed)
         heist_fifo_append(queue, &record->link);
     heist_lock_release(&queue->lock);
+    if (stray && heist_idle_count(heist_idle_counts(&self->place.pool->idle), HEIST_JOINER))
+        heist_crew_wake_joiner(self, parent);
     return indexed;
 }
 
@@ -52,14 +62,28 @@ static heist_record *noted(heist_worker *self, heist_record *record)
     return record;
 }
 
+/* With the queue's lock, which makes anyone the owner of the index. */
+static heist_record *take_stray(heist_deque *index, const heist_scope *group)
+{
+    uint32_t top = atomic_load_explicit(&index->top, memory_order_relaxed);
+    for (int32_t i = heist_deque_size(index) - 1; i >= 0; i--) {
+        heist_record *record = *heist_deque_slot(index, top + (uint32_t)i);
+        if (record && record->scope.parent == group && heist_deque_cut_out(index, record))
+            return record;
+    }
+    return NULL;
+}
+
 static heist_record *steal(heist_worker *self, heist_worker *victim, const heist_scope *within,
                            bool patient)
 {
     if (heist_deque_size(&victim->deque) <= 0)
         return NULL;
     heist_fifo *queue = lock_queue(self);
-    return noted(self,
-                 remove_and_unlock(queue, heist_deque_steal(&victim->deque, within, patient)));
+    heist_record *record = heist_deque_steal(&victim->deque, within, patient);
+    if (!record && patient && within && within->has_strays)
+        record = take_stray(&victim->deque, within);
+    return noted(self, remove_and_unlock(queue, record));
 }
 
 static heist_record *take_oldest(heist_worker *self)

@@ -44,8 +44,11 @@ static heist_record *pop(heist_worker *self, uint64_t since, const heist_scope *
 static heist_record *steal(heist_worker *self, heist_worker *victim, const heist_scope *within,
                            bool patient)
 {
+    if (heist_deque_size(&victim->deque) <= 0)
+        return NULL;
     heist_record *record = heist_deques_steal(self, victim, within, patient);
-    if (record)
+    /* A thief that found only holes has made the deque shorter too. */
+    if (record || heist_deque_size(&victim->deque) < HEIST_FORKS_IN_STOCK)
         heist_demand_raise(&victim->place.wanted);
     return record;
 }

@@ -32,7 +32,7 @@ high(i) = column(5) / value_scale
 # The command that makes an axis logarithmic. Few decades get tics at 2 and 5 as well.
 log_axis(axis) = sprintf("set logscale %s %d", axis, value_log).( \
     value_log == 10 && value_max / value_min < 1000 \
-    ? sprintf("; set for [e=-9:12] %stics add (2 * 10.0**e, 5 * 10.0**e)", axis) : "")
+    ? sprintf("; set for [e=-9:12] %stics add (10.0**e, 2 * 10.0**e, 5 * 10.0**e)", axis) : "")
 
 # Names are text: without noenhanced, _ and ^ would be markup.
 set terminal svg size width,height font "sans-serif,12" noenhanced background "white"

@@ -68,6 +68,17 @@ GPtrArray *scaling_cells(const scheduler_cells *scheduler)
     return line;
 }
 
+rank *rank_among(const GPtrArray *cells)
+{
+    const result_cell **measured = g_new(const result_cell *, cells->len);
+    for (unsigned i = 0; i < cells->len; i++)
+        measured[i] = ((const cell_summary *)cells->pdata[i])->cell;
+    rank *ranks = g_new(rank, cells->len);
+    rank_cells(measured, cells->len, ranks);
+    g_free(measured);
+    return ranks;
+}
+
 static bool varies(const cell_summary *cells, size_t count, bool in_threads)
 {
     int64_t seen = 0;

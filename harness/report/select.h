@@ -33,6 +33,9 @@ unsigned most_threads(const scheduler_cells *scheduler);
 /* The timed cells, by threads, at the threshold that is best on its most threads. */
 GPtrArray *scaling_cells(const scheduler_cells *scheduler);
 
+/* The ranks of some `const cell_summary *` among themselves. The caller frees. */
+rank *rank_among(const GPtrArray *cells);
+
 /* Whether timed cells differ in threads, or in the thresholds of those that have one. */
 bool threads_vary(const cell_summary *cells, size_t count);
 bool thresholds_vary(const cell_summary *cells, size_t count);

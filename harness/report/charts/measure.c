@@ -61,7 +61,7 @@ static void put_params(GString *distinct, GString *shown, const workload_jobs *w
         FEW = 4
     };
     g_autoptr(pairs) own = pairs_parse(key_of(job->cells)->params);
-    g_autofree bool *differs = g_new0(bool, pairs_count(own) + 1);
+    bool *differs = g_new0(bool, pairs_count(own) + 1);
     const char *previous = NULL;
     for (size_t i = 0; i < workload->count; i++) {
         const char *params = key_of(workload->jobs[i].cells)->params;
@@ -78,6 +78,7 @@ static void put_params(GString *distinct, GString *shown, const workload_jobs *w
         if (differs[j] || pairs_count(own) <= FEW)
             g_string_append_printf(shown, " %s=%s", pairs_name(own, j), pairs_value(own, j));
     }
+    g_free(differs);
 }
 
 static bool sizes_vary(const workload_jobs *workload)

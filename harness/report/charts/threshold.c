@@ -86,27 +86,28 @@ static GArray *heatmap_axis(chart *plot, const scheduler_cells *scheduler, bool 
 static void fill_heatmap(chart *plot, const scheduler_cells *scheduler, GArray *thresholds,
                          GArray *threads)
 {
-    g_autofree const result_cell **cells = g_new(const result_cell *, scheduler->count);
-    g_autofree rank *ranks = g_new(rank, scheduler->count);
-    for (size_t i = 0; i < scheduler->count; i++)
-        cells[i] = scheduler->cells[i].cell;
-    rank_cells(cells, scheduler->count, ranks);
-
     chart_series *times = chart_add_series(plot, "", LOOK_GUIDE, STROKE_SOLID);
-    chart_series *frames = chart_add_series(plot, "", LOOK_GUIDE, STROKE_SOLID);
-    bool undecided = false;
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     for (size_t i = 0; i < scheduler->count; i++) {
-        int64_t thread_count = cells[i]->key.threads;
+        const cell_summary *cell = &scheduler->cells[i];
+        int64_t thread_count = key_of(cell)->threads;
         unsigned column = 0;
         unsigned row = 0;
-        if (!g_array_binary_search(thresholds, &cells[i]->key.threshold, compare_settings,
-                                   &column) ||
-            !g_array_binary_search(threads, &thread_count, compare_settings, &row))
-            continue;
-        chart_point point = {.at = column, .row = row, .value = scheduler->cells[i].seconds.value};
-        chart_add_point(times, point);
+        if (is_timed(cell) &&
+            g_array_binary_search(thresholds, &key_of(cell)->threshold, compare_settings,
+                                  &column) &&
+            g_array_binary_search(threads, &thread_count, compare_settings, &row)) {
+            chart_add_point(times, point_of(column, row, (interval){.value = cell->seconds.value}));
+            g_ptr_array_add(shown, (gpointer)cell);
+        }
+    }
+
+    chart_series *frames = chart_add_series(plot, "", LOOK_GUIDE, STROKE_SOLID);
+    g_autofree rank *ranks = rank_among(shown);
+    bool undecided = false;
+    for (unsigned i = 0; i < times->points->len; i++) {
         if (ranks[i].standing == STANDING_BEST || ranks[i].standing == STANDING_TIE)
-            chart_add_point(frames, point);
+            chart_add_point(frames, g_array_index(times->points, chart_point, i));
         undecided |= ranks[i].standing == STANDING_UNDECIDED;
     }
     if (frames->points->len > 0)

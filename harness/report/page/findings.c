@@ -7,12 +7,15 @@ enum {
     RIVALS_NAMED = 3
 };
 
-static void put_setting(GString *out, const cell_summary *cell)
+/* The leader is named in full, and the others by how they differ from it. */
+static void put_setting(GString *out, const job_summary *job, const cell_summary *cell)
 {
     const cell_key *key = key_of(cell);
-    g_string_append_printf(out, "%s on %u thread%s", key->scheduler, key->threads,
-                           text_plural(key->threads));
-    if (key->threshold != 0)
+    const cell_key *leader = key_of(job->leader);
+    g_string_append(out, key->scheduler);
+    if (key == leader || key->threads != leader->threads)
+        g_string_append_printf(out, " on %u thread%s", key->threads, text_plural(key->threads));
+    if (key->threshold != 0 && (key == leader || key->threshold != leader->threshold))
         g_string_append_printf(out, " with threshold %s", number_setting(key->threshold).text);
 }
 
@@ -42,7 +45,7 @@ static void put_rivals(GString *out, const job_summary *job, standing place)
             continue;
         named++;
         g_string_append(out, named == 1 ? "" : named == count ? " or " : ", ");
-        put_setting(out, &job->cells[i]);
+        put_setting(out, job, &job->cells[i]);
     }
     if (named < count)
         g_string_append_printf(out, " or %zu more", count - named);
@@ -58,7 +61,7 @@ static void put_ranking(GString *out, const job_summary *job)
         g_string_append(out, "Fastest is ");
     else
         g_string_append(out, "One setting was timed: ");
-    put_setting(out, job->leader);
+    put_setting(out, job, job->leader);
     g_string_append_printf(out, ", at %s", number_seconds(job->leader->seconds.value).text);
     if (tied) {
         g_string_append(out, ", but it cannot be told from ");
@@ -81,13 +84,13 @@ static void put_margins(GString *out, const job_summary *job)
             next = cell;
     if (leader->baseline != leader && leader->baseline != next) {
         g_autofree char *baseline = summary_baseline_label(leader);
-        g_string_append(out, " That is ");
+        g_string_append(out, " It has ");
         put_ratio(out, leader->speedup, "the speed of ");
         g_string_append_printf(out, "%s.", baseline);
     }
     if (next) {
         g_string_append(out, " Next comes ");
-        put_setting(out, next);
+        put_setting(out, job, next);
         g_string_append(out, ", which takes ");
         put_ratio(out, next->rank.behind, "as long.");
     }
@@ -112,12 +115,9 @@ static GPtrArray *best_scaling(const job_summary *job)
 /* Scaling stops at the fewest threads that are not slower, beyond doubt, than the fastest. */
 static void put_scaling(GString *out, const GPtrArray *line)
 {
-    g_autofree const result_cell **cells = g_new(const result_cell *, line->len);
-    g_autofree rank *ranks = g_new(rank, line->len);
-    for (unsigned i = 0; i < line->len; i++)
-        cells[i] = ((const cell_summary *)line->pdata[i])->cell;
-    rank_cells(cells, line->len, ranks);
+    g_autofree rank *ranks = rank_among(line);
     unsigned last = line->len - 1;
+    unsigned most = key_of(line->pdata[last])->threads;
     unsigned knee = 0;
     while (knee < last && ranks[knee].standing == STANDING_SLOWER)
         knee++;
@@ -136,12 +136,10 @@ static void put_scaling(GString *out, const GPtrArray *line)
         g_string_append_printf(out, " With %s, scaling stops at %u thread%s: ", key->scheduler,
                                key->threads, text_plural(key->threads));
         if (ranks[last].standing == STANDING_SLOWER)
-            g_string_append_printf(out, "%u take %s× as long as the best.",
-                                   cells[last]->key.threads,
+            g_string_append_printf(out, "%u take %s× as long as the best.", most,
                                    number_short(ranks[last].behind.value).text);
         else
-            g_string_append_printf(out, "up to %u bring no gain that these rounds can show.",
-                                   cells[last]->key.threads);
+            g_string_append_printf(out, "up to %u bring no gain that these rounds can show.", most);
     }
 }
 

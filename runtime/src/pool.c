@@ -194,11 +194,6 @@ heist_pool *heist_pool_of(const heist_ctx *heist)
     return heist_place_of(heist)->pool;
 }
 
-unsigned heist_worker_index(const heist_ctx *heist)
-{
-    return heist_place_of(heist)->index;
-}
-
 bool heist_cancelled(const heist_ctx *heist)
 {
     return heist_ledger_cancelling(&heist_pool_of(heist)->ledger);

@@ -1,4 +1,6 @@
 /* The out-of-line half of fork and join, and groups. */
+#define HEIST_SELDOM_CALLED_
+
 #include "sched/run.h"
 #include "worker/group.h"
 
@@ -23,7 +25,8 @@ static inline void offer(heist_worker *self, heist_record *record, heist_scope *
     record->serial = heist_meter_count(&self->meter.tasks_recorded);
     record->owner = (uint16_t)self->place.index;
     record->grouped = grouped;
-    if (self->sched->push(self, record))
+    if (self->sched->push ? self->sched->push(self, record)
+                          : heist_deque_push(&self->deque, record))
         heist_crew_announce_fork(self, parent);
     else
         heist_record_run(self, &self->place, record, HEIST_ONLY_THIS_ONE);
@@ -51,7 +54,8 @@ void heist_record_join(heist_ctx *heist, void *frame)
     heist_worker *self = heist_worker_of(heist);
     heist_record *record = heist_record_of(frame);
     heist_meter_trace(&self->meter, HEIST_EVENT_JOIN, (uintptr_t)&record->scope);
-    if (self->sched->reclaim(self, record))
+    if (self->sched->reclaim ? self->sched->reclaim(self, record)
+                             : heist_deque_reclaim(&self->deque, record))
         heist_record_call(self, &self->place, record, &record->scope);
     else
         self->sched->await(self, &record->scope, record->serial);

@@ -49,9 +49,10 @@ HEIST_API heist_time heist_now(void);
 HEIST_API heist_time heist_after(heist_time duration);
 
 /* Passed to each task and job, which hands it to the calls that it makes itself. It must not be
- * stored or given to another task. Its one visible word is for the inline fork alone. */
+ * stored or given to another task. Its fields are for libheist's inline code alone. */
 typedef struct heist_ctx {
     uint32_t wanted;
+    unsigned worker;
 } heist_ctx;
 
 typedef struct heist_pool heist_pool;

@@ -69,7 +69,10 @@ HEIST_API heist_pool *heist_pool_of(const heist_ctx *heist);
 
 /* The caller's worker, from 0; it does not change while a task runs. An activity that has a
  * thread of its own gets heist_pool_workers(). */
-HEIST_API unsigned heist_worker_index(const heist_ctx *heist);
+static inline unsigned heist_worker_index(const heist_ctx *heist)
+{
+    return heist->worker;
+}
 
 /* True once the caller's pool has been shut down with HEIST_CANCEL. Long work polls it. */
 HEIST_API bool heist_cancelled(const heist_ctx *heist);

@@ -27,7 +27,7 @@
     HEIST_DECLARE_TASK(type, name, __VA_ARGS__); \
     HEIST_TASK_BODY(type, name, __VA_ARGS__)
 #define HEIST_DECLARE_TASK(type, name, ...) HEIST_DECLARE_(VALUE, type, type, name, __VA_ARGS__)
-#define HEIST_TASK_BODY(type, name, ...) HEIST_SIGNATURE_(type, name, __VA_ARGS__)
+#define HEIST_TASK_BODY(type, name, ...) HEIST_BODY_(type, name, __VA_ARGS__)
 
 /* The same for a task without a result. Its body has the type `void`. */
 #define HEIST_VOID_TASK(name, ...)              \
@@ -42,7 +42,7 @@
 
 /* For a loop of forks: `HEIST_HANDLE(fib) parts[10]; HEIST_FORK_INTO(parts[i], fib, n);` */
 #define HEIST_HANDLE(name) struct name##_heist_handle
-#define HEIST_FORK_INTO(handle, name, ...) handle = name##_heist_fork(heist, __VA_ARGS__)
+#define HEIST_FORK_INTO(handle, name, ...) handle = name##_heist_fork(name, heist, __VA_ARGS__)
 
 /* Waits for the fork and gives its result. `handle` is evaluated more than once. */
 #define HEIST_JOIN(handle)                                                   \
@@ -57,7 +57,7 @@
 #define HEIST_WAS_CALL(handle) (!HEIST_RARELY_((handle).recorded))
 
 /* Forks a child that is joined with its group. Its result, if any, is dropped. */
-#define HEIST_GROUP_FORK(group, name, ...) name##_heist_group_fork(heist, group, __VA_ARGS__)
+#define HEIST_GROUP_FORK(group, name, ...) name##_heist_group_fork(name, heist, group, __VA_ARGS__)
 
 /* Runs a task on `pool` and waits for it, from anywhere. Gives a heist_status. `result` points
  * to the task's type, or is NULL, as it is for a task without a result. */

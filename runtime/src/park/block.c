@@ -5,16 +5,11 @@
 #include "park/host.h"
 #include "park/meter.h"
 
-#include <sched.h>
-
 /* A thread spins for about as long as a sleep and a wake-up would take, and half as long for
  * each time that this was in vain. It does not spin at all while its waker needs its processor. */
 #define LONGEST_SPIN (32 * HEIST_MICROSECOND)
 #define SHORT_SLEEP (100 * HEIST_MICROSECOND)
-enum {
-    MOST_VAIN_SPINS = 5,
-    SHARING_A_PROCESSOR = UINT8_MAX
-};
+#define MOST_VAIN_SPINS 5
 
 HEIST_THREAD_LOCAL heist_waiter *heist_current_waiter;
 
@@ -27,7 +22,7 @@ heist_waiter *heist_waiter_self(void)
 bool heist_may_spin(void)
 {
     const heist_waiter *self = heist_waiter_self();
-    return self->host ? heist_host_may_spin(self->host) : self->vain_spins != SHARING_A_PROCESSOR;
+    return self->host ? heist_host_may_spin(self->host) : !self->beside_waker;
 }
 
 static bool spin(heist_waiter *self, heist_time until)
@@ -45,20 +40,16 @@ static bool spin(heist_waiter *self, heist_time until)
 static uint32_t spin_then_park(heist_waiter *self, heist_time deadline)
 {
     heist_time start = heist_now();
-    if (self->vain_spins != SHARING_A_PROCESSOR &&
+    if (!self->beside_waker &&
         spin(self, heist_earlier(deadline, start + (LONGEST_SPIN >> self->vain_spins)))) {
         self->vain_spins = 0;
         return heist_waiter_rise(self);
     }
-    int processor = sched_getcpu();
     uint32_t seen = heist_waiter_park(self, deadline);
-    if (seen >> HEIST_WAKER_SHIFT == (uint32_t)(processor + 1))
-        self->vain_spins = SHARING_A_PROCESSOR;
-    else if (seen && heist_now() - start < SHORT_SLEEP)
+    if (seen && heist_now() - start < SHORT_SLEEP)
         self->vain_spins = 0;
-    else
-        self->vain_spins =
-            self->vain_spins < MOST_VAIN_SPINS ? self->vain_spins + 1 : MOST_VAIN_SPINS;
+    else if (self->vain_spins < MOST_VAIN_SPINS)
+        self->vain_spins++;
     return seen;
 }
 

@@ -74,7 +74,8 @@ void heist_host_sleep(heist_host *host, heist_time deadline);
 
 static inline bool heist_host_may_spin(heist_host *host)
 {
-    return !host->alone && !host->ready_count && !heist_inbox_has_mail(&host->inbox);
+    return !host->alone && !host->inbox.owner->beside_waker && !host->ready_count &&
+           !heist_inbox_has_mail(&host->inbox);
 }
 
 /* By a fiber, given its own waiter. */

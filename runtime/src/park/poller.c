@@ -140,7 +140,7 @@ uint32_t heist_poller_park(heist_poller *poller, heist_waiter *self, heist_time 
     struct timespec left =
         heist_timespec(heist_earlier(deadline, poller->next_audit) - heist_now());
     ppoll(both, 2, &left, NULL);
-    uint32_t seen = heist_waiter_rise(self);
+    uint32_t seen = heist_waiter_rise_from_sleep(self);
     /* A waker that found us polling rings. Waiting for that makes the bell safe to close. */
     for (eventfd_t rings; seen && eventfd_read(poller->bell, &rings) != 0 && errno == EINTR;)
         ;

@@ -4,22 +4,35 @@
 
 #include <sched.h>
 
+static uint32_t own_processor(void)
+{
+    return (uint32_t)(sched_getcpu() + 1);
+}
+
+uint32_t heist_waiter_rise_from_sleep(heist_waiter *self)
+{
+    uint32_t seen = heist_waiter_rise(self);
+    self->beside_waker = seen >> HEIST_WAKER_SHIFT == own_processor();
+    return seen;
+}
+
 uint32_t heist_waiter_park(heist_waiter *self, heist_time deadline)
 {
-    if (heist_waiter_doze(self, HEIST_ASLEEP)) {
-        if (self->host)
-            heist_host_suspend(self, deadline);
-        else
-            heist_futex_wait(&self->word, HEIST_ASLEEP, deadline);
+    if (!heist_waiter_doze(self, HEIST_ASLEEP))
+        return heist_waiter_rise(self);
+    if (self->host) {
+        heist_host_suspend(self, deadline);
+        return heist_waiter_rise(self);
     }
-    return heist_waiter_rise(self);
+    heist_futex_wait(&self->word, HEIST_ASLEEP, deadline);
+    return heist_waiter_rise_from_sleep(self);
 }
 
 void heist_waiter_wake(heist_waiter *waiter, uint32_t bit)
 {
     struct heist_host *host = waiter->host;
     if (!host)
-        bit |= (uint32_t)(sched_getcpu() + 1) << HEIST_WAKER_SHIFT;
+        bit |= own_processor() << HEIST_WAKER_SHIFT;
     uint32_t before = atomic_fetch_or_explicit(&waiter->word, bit, memory_order_acq_rel);
     /* A fiber or a poller cannot go on until we have done this; a futex is only an address. */
     if (before == HEIST_ASLEEP && host)

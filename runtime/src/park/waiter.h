@@ -24,7 +24,8 @@ typedef struct heist_waiter {
     struct heist_host *host; /* a fiber's worker; NULL for a thread */
     heist_link link;         /* this and `listed` belong to the list that it waits on */
     bool listed;
-    uint8_t vain_spins;              /* how often spinning has lately failed to save a sleep */
+    bool beside_waker;  /* the thread last woke on its waker's processor: spinning would stall it */
+    uint8_t vain_spins; /* how often spinning has lately failed to save a sleep */
     const _Atomic(bool) *cancelling; /* its pool's flag, if it has a pool */
     struct heist_meter *meter;       /* if its waits block a worker */
 } heist_waiter;
@@ -34,6 +35,9 @@ uint32_t heist_waiter_park(heist_waiter *self, heist_time deadline);
 
 /* Sets HEIST_SIGNALLED or HEIST_POKED. Setting it is the last access to a running waiter. */
 void heist_waiter_wake(heist_waiter *waiter, uint32_t bit);
+
+/* As heist_waiter_rise, for a thread that has been in the kernel. */
+uint32_t heist_waiter_rise_from_sleep(heist_waiter *self);
 
 /* For a waiter that knows that a signal is on its way: `seen` is what its last park returned. */
 void heist_waiter_await_signal(heist_waiter *self, uint32_t seen);

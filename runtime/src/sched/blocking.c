@@ -41,8 +41,7 @@ static heist_record *sleep_in_join(heist_worker *self, heist_scope *scope)
 static heist_record *spin_in_join(heist_worker *self, heist_scope *scope, heist_time now)
 {
     /* A joiner is not counted among the searchers; on a crowded machine it just sleeps. */
-    heist_pool *pool = self->place.pool;
-    heist_spin spin = heist_spin_begin(pool, now, pool->worker_count);
+    heist_spin spin = heist_spin_begin(self, now, self->place.pool->worker_count);
     for (unsigned looks = 1; !heist_is_complete(&scope->completion); looks++) {
         heist_record *record = looks % LOOKS_BETWEEN_FULL_SEARCHES
                                    ? steal_from_thief(self, scope)

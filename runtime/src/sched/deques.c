@@ -2,16 +2,6 @@
 
 #include "sched/victims.h"
 
-bool heist_deques_push(heist_worker *self, heist_record *record)
-{
-    return heist_deque_push(&self->deque, record);
-}
-
-bool heist_deques_reclaim(heist_worker *self, heist_record *record)
-{
-    return heist_deque_reclaim(&self->deque, record);
-}
-
 heist_record *heist_deques_pop(heist_worker *self, uint64_t since, const heist_scope *parent)
 {
     return heist_deque_pop(&self->deque, since, parent);

@@ -4,8 +4,6 @@
 
 #include "sched/sched.h"
 
-bool heist_deques_push(heist_worker *self, heist_record *record);
-bool heist_deques_reclaim(heist_worker *self, heist_record *record);
 heist_record *heist_deques_pop(heist_worker *self, uint64_t since, const heist_scope *parent);
 heist_record *heist_deques_steal(heist_worker *self, heist_worker *victim,
                                  const heist_scope *within, bool patient);

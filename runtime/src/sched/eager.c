@@ -6,8 +6,6 @@
 const heist_sched heist_eager_sched = {
     .name = "stealing-eager",
     .records_forks = true,
-    .push = heist_deques_push,
-    .reclaim = heist_deques_reclaim,
     .pop = heist_deques_pop,
     .steal = heist_deques_steal,
     .await = heist_blocking_await,

@@ -129,7 +129,8 @@ static bool look(heist_worker *self, heist_work *work, bool patient)
  * soon to be worth telling the whole pool that this worker is idle. */
 static bool linger(heist_fiber_worker *fibers)
 {
-    if (fibers->host.alone || !atomic_load_explicit(&fibers->activities, memory_order_relaxed))
+    if (!heist_host_may_spin(&fibers->host) ||
+        !atomic_load_explicit(&fibers->activities, memory_order_relaxed))
         return false;
     for (int i = 0; i < LINGER_PAUSES; i++) {
         if (heist_inbox_has_mail(&fibers->host.inbox))
@@ -258,8 +259,6 @@ static void close_pool(heist_pool *pool)
 const heist_sched heist_fibers_sched = {
     .name = "fibers",
     .records_forks = true,
-    .push = heist_deques_push,
-    .reclaim = heist_deques_reclaim,
     .pop = heist_deques_pop,
     .steal = heist_deques_steal,
     .await = await,

@@ -19,7 +19,8 @@ typedef struct heist_sched {
 
     /* Whether to record a fork, given that the word is set. NULL: always. */
     bool (*admit)(heist_worker *self);
-    /* Offers a fork to the other workers. False if the caller is to run it now. */
+    /* Offers a fork to the other workers. False if the caller is to run it now.
+     * This and `reclaim` are NULL for the deque's own, which the fork then has inline. */
     bool (*push)(heist_worker *self, heist_record *record);
     /* Takes one's own fork back for its join. False if it has begun. */
     bool (*reclaim)(heist_worker *self, heist_record *record);

@@ -6,9 +6,10 @@
 #define SPIN_TIME (50 * HEIST_MICROSECOND)
 #define PATIENCE (4 * HEIST_MICROSECOND)
 
-heist_spin heist_spin_begin(const heist_pool *pool, heist_time now, unsigned searchers)
+heist_spin heist_spin_begin(const heist_worker *self, heist_time now, unsigned searchers)
 {
-    bool crowded = pool->processors == 1 ||
+    const heist_pool *pool = self->place.pool;
+    bool crowded = pool->processors == 1 || self->waiter.beside_waker ||
                    (pool->worker_count > pool->processors && 2 * searchers > pool->processors);
     return (heist_spin){
         .start = now, .limit = now + SPIN_TIME, .patient = crowded, .over = crowded};
@@ -66,7 +67,7 @@ bool heist_search(heist_worker *self, heist_work *work)
     heist_time now = heist_meter_enter(&self->meter, HEIST_EVENT_SEARCHING);
     while (!heist_ledger_settle(pool)) {
         heist_note_locality(self);
-        heist_spin spin = heist_spin_begin(pool, now, heist_idle_count(counts, HEIST_SEARCHER));
+        heist_spin spin = heist_spin_begin(self, now, heist_idle_count(counts, HEIST_SEARCHER));
         do {
             if (self->sched->look(self, work, spin.patient)) {
                 stop_searching(self);

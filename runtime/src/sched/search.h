@@ -15,7 +15,7 @@ typedef struct heist_spin {
 } heist_spin;
 
 /* `searchers` counts the caller. More than the processors can carry do not spin at all. */
-heist_spin heist_spin_begin(const heist_pool *pool, heist_time now, unsigned searchers);
+heist_spin heist_spin_begin(const heist_worker *self, heist_time now, unsigned searchers);
 
 /* Pauses before the next look; false if there is to be none. */
 bool heist_spin_again(heist_spin *spin);

@@ -13,7 +13,6 @@ static bool decline(heist_worker *self, heist_record *record)
 const heist_sched heist_serial_sched = {
     .name = "serial",
     .push = decline,
-    .reclaim = decline,
     .pop = heist_deques_pop,
     .steal = heist_deques_steal,
     .await = heist_blocking_await,

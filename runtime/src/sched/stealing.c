@@ -57,7 +57,6 @@ const heist_sched heist_stealing_sched = {
     .name = "stealing",
     .records_forks = true,
     .admit = admit,
-    .push = heist_deques_push,
     .reclaim = reclaim,
     .pop = pop,
     .steal = steal,

@@ -11,13 +11,15 @@
 
 typedef struct heist_worker heist_worker;
 
-/* What a heist_ctx is the first word of. */
+/* What a heist_ctx is the beginning of. */
 typedef struct heist_place {
     union {
         heist_ctx ctx;
-        _Atomic(uint32_t) wanted; /* see sched/demand.h */
+        struct {                      /* the same two words, as the runtime uses them */
+            _Atomic(uint32_t) wanted; /* see sched/demand.h */
+            unsigned index;
+        };
     };
-    unsigned index;
     heist_pool *pool;
     heist_worker *worker; /* NULL where forks are plain calls */
 } heist_place;

@@ -1,6 +1,5 @@
 #include "cli/sides.h"
 
-#include "sweep/plan/compile.h"
 #include "sweep/provenance.h"
 #include "workloads/catalog.h"
 
@@ -25,9 +24,9 @@ static bool is_workload(const char *operand)
 {
     if (g_file_test(operand, G_FILE_TEST_IS_DIR))
         return false;
-    bool is_plugin = is_source_file(operand) || g_str_has_suffix(operand, ".so");
     return catalog_find(operand) ||
-           (is_plugin && (g_file_test(operand, G_FILE_TEST_EXISTS) || !strchr(operand, ' ')));
+           (subject_is_file(operand) &&
+            (g_file_test(operand, G_FILE_TEST_EXISTS) || !strchr(operand, ' ')));
 }
 
 static bool is_command(const char *operand)

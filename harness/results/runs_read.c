@@ -188,8 +188,9 @@ static bool read_small_count(const runs_reader *reader, column wanted, unsigned 
     if (!read_count(reader, wanted, &count, error))
         return false;
     *value = (unsigned)count;
-    return (count >= least && count <= G_MAXINT) ||
-           refuse_field(reader, wanted, "is out of range", error);
+    if (count < least)
+        return refuse_field(reader, wanted, "is not a whole number from 1 up", error);
+    return count <= G_MAXINT || refuse_field(reader, wanted, "is too large", error);
 }
 
 static bool read_status(const runs_reader *reader, run_status *status, GError **error)

@@ -20,7 +20,7 @@ done
 scratch=$(mktemp -d)
 neighbours=()
 clean_up() {
-    if ((${#neighbours[@]})); then kill "${neighbours[@]}"; fi
+    if ((${#neighbours[@]})); then kill "${neighbours[@]}" 2>/dev/null || :; fi
     rm -rf "$scratch"
 }
 trap clean_up EXIT

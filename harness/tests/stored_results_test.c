@@ -39,7 +39,7 @@ static void a_file_cut_at_any_byte_resumes_to_the_same_rows(void **state)
 {
     (void)state;
     g_autofree char *whole = store_two_rounds();
-    for (size_t length = 0; whole[length]; length += 3) {
+    for (size_t length = 0; whole[length]; length++) {
         assert_int_equal(truncate("out/runs.csv", (off_t)length), 0);
         g_autoptr(store) folder = open_as("one", NULL);
         for (unsigned round = 1; round <= 2; round++)

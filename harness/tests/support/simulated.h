@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-#define assert_close(value, wanted) assert_true(fabs((value) - (wanted)) <= 1e-9 * fabs(wanted))
+#define assert_close(value, wanted) \
+    assert_true(fabs((value) - (wanted)) <= 1e-9 * fabs((double)(wanted)))
 
 /* The seed is HEIST_TEST_SEED, or else 1. It is printed. */
 GRand *seeded_random(void);

@@ -78,24 +78,23 @@ static void check_due_order(delayed *run, uintptr_t previous, uintptr_t item)
     run->receipts[item].last_later = (uint32_t)previous;
 }
 
-static heist_status take(void *queue, uintptr_t *item)
+static heist_status take(void *queue, void **taken)
 {
     delayed *run = queue;
-    uintptr_t previous = *item;
+    uintptr_t previous = (uintptr_t)*taken;
     uint32_t queued = atomic_load_explicit(&run->puts, memory_order_acquire);
-    void *taken = NULL;
-    heist_status status = heist_delay_queue_take(run->queue, &taken);
-    *item = (uintptr_t)taken;
-    if (status != HEIST_OK || *item == 0 || *item > (uintptr_t)run->trial->size)
+    heist_status status = heist_delay_queue_take(run->queue, taken);
+    uintptr_t item = (uintptr_t)*taken;
+    if (status != HEIST_OK || item == 0 || item > (uintptr_t)run->trial->size)
         return status;
-    heist_time lateness = heist_now() - run->origin - run->receipts[*item].offset;
+    heist_time lateness = heist_now() - run->origin - run->receipts[item].offset;
     if (lateness < 0)
-        heist_wrong(run->trial, "item %" PRIuPTR " was taken %" PRId64 " ns early", *item,
+        heist_wrong(run->trial, "item %" PRIuPTR " was taken %" PRId64 " ns early", item,
                     -lateness);
-    if (timings_is_sampled(*item, run->sample_shift))
-        run->lateness[(*item >> run->sample_shift) - 1] = lateness;
-    run->receipts[*item].queued = queued;
-    check_due_order(run, previous, *item);
+    if (timings_is_sampled(item, run->sample_shift))
+        run->lateness[(item >> run->sample_shift) - 1] = lateness;
+    run->receipts[item].queued = queued;
+    check_due_order(run, previous, item);
     return HEIST_OK;
 }
 

@@ -38,18 +38,17 @@ static heist_status put(void *queue, uintptr_t item)
 
 /* A consumer may be delayed after its take, so its own clock cannot prove the window. The
  * queue's stamp can, once it is known to lie within the call. */
-static heist_status take(void *queue, uintptr_t *item)
+static heist_status take(void *queue, void **taken)
 {
     limited *run = queue;
-    void *taken = NULL;
     heist_time called = heist_now(), stamp;
-    heist_status status = heist_rate_queue_take_stamped(run->queue, &taken, &stamp, HEIST_NEVER);
-    *item = (uintptr_t)taken;
-    if (status != HEIST_OK || *item > (uintptr_t)run->trial->size)
+    heist_status status = heist_rate_queue_take_stamped(run->queue, taken, &stamp, HEIST_NEVER);
+    uintptr_t item = (uintptr_t)*taken;
+    if (status != HEIST_OK || item > (uintptr_t)run->trial->size)
         return status;
     if (stamp < called || stamp > heist_now())
-        heist_wrong(run->trial, "the stamp of item %" PRIuPTR " lies outside its take", *item);
-    run->taken[*item] = stamp;
+        heist_wrong(run->trial, "the stamp of item %" PRIuPTR " lies outside its take", item);
+    run->taken[item] = stamp;
     return HEIST_OK;
 }
 

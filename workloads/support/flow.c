@@ -142,7 +142,8 @@ static int64_t consume(heist_trial *trial, size_t consumer)
     uint64_t *bits = run->receipts + consumer * run->row_words, *latest = bits + run->bit_words;
     uint64_t count = 0, sum = 0;
     heist_status status;
-    for (uintptr_t item = 0; (status = plan.kind->take(plan.queue, &item)) == HEIST_OK; count++) {
+    for (void *taken = NULL; (status = plan.kind->take(plan.queue, &taken)) == HEIST_OK; count++) {
+        uintptr_t item = (uintptr_t)taken;
         if (item == 0 || item > plan.size) {
             heist_wrong(trial, "item %" PRIuPTR " was never put", item);
             break;

@@ -26,8 +26,8 @@ typedef struct flow_queue_kind {
     heist_status (*create)(heist_trial *trial, size_t capacity, void **queue);
     void (*destroy)(void *queue);
     heist_status (*put)(void *queue, uintptr_t item);
-    /* `*item` comes in as the last that this consumer took, or 0. */
-    heist_status (*take)(void *queue, uintptr_t *item);
+    /* `*item` comes in as the last that this consumer took, or NULL. */
+    heist_status (*take)(void *queue, void **item);
     void (*close)(void *queue);
     size_t (*length)(void *queue);
     /* Further checks and metrics, once each item is known to have arrived. May be NULL. */

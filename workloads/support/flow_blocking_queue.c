@@ -19,12 +19,9 @@ static heist_status put(void *queue, uintptr_t item)
     return heist_queue_put(queue, (void *)item);
 }
 
-static heist_status take(void *queue, uintptr_t *item)
+static heist_status take(void *queue, void **item)
 {
-    void *taken = NULL;
-    heist_status status = heist_queue_take(queue, &taken);
-    *item = (uintptr_t)taken;
-    return status;
+    return heist_queue_take(queue, item);
 }
 
 static void close_queue(void *queue)

@@ -17,4 +17,14 @@ static inline void heist_cpu_relax(void)
 #endif
 }
 
+/* Takes the line from other cores now, so that a later store need not wait for it. */
+static inline void heist_prefetch_to_write(const void *address)
+{
+#if defined(__x86_64__) /* without -mprfchw the builtin would only fetch it to read */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#else
+    __builtin_prefetch(address, 1);
+#endif
+}
+
 #endif

@@ -41,6 +41,8 @@
 
 #define CLOSED_BIT (UINT64_C(1) << 63)
 #define INLINE static inline __attribute__((always_inline))
+#define RARELY(condition) __builtin_expect(!!(condition), 0)
+#define AHEAD 32 /* slots */
 #define ROOMY 64 /* from this capacity on, it pays to let items or room collect */
 
 typedef struct slot {
@@ -160,7 +162,7 @@ static __attribute__((noinline)) heist_woken unlist(heist_queue *queue, heist_wa
 
 INLINE void wake(heist_queue *queue, heist_waitlist *list, size_t count)
 {
-    if (heist_waitlist_occupied(list))
+    if (RARELY(heist_waitlist_occupied(list)))
         heist_woken_wake(unlist(queue, list, count));
 }
 
@@ -169,7 +171,9 @@ INLINE size_t room_at(heist_queue *queue, uint64_t tail, size_t wanted)
 {
     /* The copy hands T3's release on to the other putters. An old copy only understates. */
     uint64_t limit = atomic_load_explicit(&queue->limit, memory_order_acquire);
-    if (limit < tail + wanted) {
+    if (limit > tail + AHEAD)
+        heist_prefetch_to_write(&queue->slots[(tail + AHEAD) & queue->mask]);
+    if (RARELY(limit < tail + wanted)) {
         limit = atomic_load_explicit(&queue->head, memory_order_seq_cst) + queue->capacity;
         if (limit <= tail)
             return 0;
@@ -182,7 +186,7 @@ INLINE size_t room_at(heist_queue *queue, uint64_t tail, size_t wanted)
 INLINE void publish(heist_queue *queue, uint64_t position, void *const *items, size_t count)
 {
     heist_woken woken = {NULL};
-    if (heist_waitlist_occupied(&queue->takers.parked))
+    if (RARELY(heist_waitlist_occupied(&queue->takers.parked)))
         woken = unlist(queue, &queue->takers.parked, count);
     slot *slots = queue->slots;
     uint64_t mask = queue->mask;
@@ -195,23 +199,22 @@ INLINE void publish(heist_queue *queue, uint64_t position, void *const *items, s
         heist_woken_wake(woken);
 }
 
-/* Puts as many of `count` items as fit: HEIST_OK if any did, else HEIST_FULL or HEIST_CLOSED. */
-INLINE heist_status put_some(heist_queue *queue, void *const *items, size_t count, size_t *done)
+/* Puts as many of `count` items as fit, if any do. HEIST_BUSY: another putter was quicker. */
+INLINE heist_status attempt_put(heist_queue *queue, void *const *items, size_t count, size_t *done)
 {
-    for (unsigned losses = 0;; heist_back_off(&losses)) {
-        /* Acquires from the close. */
-        uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_acquire);
-        if (tail & CLOSED_BIT)
-            return HEIST_CLOSED;
-        *done = room_at(queue, tail, count);
-        if (!*done)
-            return HEIST_FULL;
-        if (atomic_compare_exchange_strong_explicit(&queue->tail, &tail, tail + *done,
-                                                    memory_order_seq_cst, memory_order_relaxed)) {
-            publish(queue, tail, items, *done);
-            return HEIST_OK;
-        }
-    }
+    /* Acquires from the close. */
+    uint64_t tail = atomic_load_explicit(&queue->tail, memory_order_acquire);
+    if (tail & CLOSED_BIT)
+        return HEIST_CLOSED;
+    *done = room_at(queue, tail, count);
+    if (!*done)
+        return HEIST_FULL;
+    uint64_t expected = tail;
+    if (!atomic_compare_exchange_strong_explicit(&queue->tail, &expected, tail + *done,
+                                                 memory_order_seq_cst, memory_order_relaxed))
+        return HEIST_BUSY;
+    publish(queue, tail, items, *done);
+    return HEIST_OK;
 }
 
 /* T1 and T2. */
@@ -227,20 +230,20 @@ INLINE size_t read_published(heist_queue *queue, uint64_t head, void **items, si
     return count;
 }
 
-/* Takes up to `most` items, and says how many. 0 does not prove the queue empty. */
-INLINE size_t take_published(heist_queue *queue, void **items, size_t most)
+/* Takes up to `most` items. HEIST_BUSY: another taker was quicker. HEIST_EMPTY only says that
+ * nothing was published at the head that was seen. */
+INLINE heist_status attempt_take(heist_queue *queue, void **items, size_t most, size_t *done)
 {
-    for (unsigned losses = 0;; heist_back_off(&losses)) {
-        uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
-        size_t count = read_published(queue, head, items, most);
-        if (!count)
-            return 0;
-        if (atomic_compare_exchange_strong_explicit(&queue->head, &head, head + count,
-                                                    memory_order_seq_cst, memory_order_relaxed)) {
-            wake(queue, &queue->putters.parked, count);
-            return count;
-        }
-    }
+    uint64_t head = atomic_load_explicit(&queue->head, memory_order_relaxed);
+    size_t count = read_published(queue, head, items, most);
+    if (!count)
+        return HEIST_EMPTY;
+    if (!atomic_compare_exchange_strong_explicit(&queue->head, &head, head + count,
+                                                 memory_order_seq_cst, memory_order_relaxed))
+        return HEIST_BUSY;
+    wake(queue, &queue->putters.parked, count);
+    *done = count;
+    return HEIST_OK;
 }
 
 /* W2: HEIST_BUSY if this side must wait, HEIST_CLOSED, or HEIST_OK if there is room, or an item
@@ -341,12 +344,27 @@ static heist_status await_turn(heist_queue *queue, side *own, heist_time deadlin
     return state;
 }
 
+/* Gives HEIST_OK when it is time for the attempt after one that `failed`. */
+static __attribute__((noinline)) heist_status recover(heist_queue *queue, heist_status failed,
+                                                      unsigned *losses, heist_time deadline)
+{
+    if (failed == HEIST_FULL)
+        return await_turn(queue, &queue->putters, deadline);
+    if (failed == HEIST_EMPTY)
+        return await_turn(queue, &queue->takers, deadline);
+    if (failed != HEIST_BUSY)
+        return failed;
+    heist_back_off(losses);
+    return HEIST_OK;
+}
+
 INLINE heist_status put_or_wait(heist_queue *queue, void *const *items, size_t count, size_t *done,
                                 heist_time deadline)
 {
     heist_status status;
-    while ((status = put_some(queue, items, count, done)) == HEIST_FULL)
-        if ((status = await_turn(queue, &queue->putters, deadline)) != HEIST_OK)
+    for (unsigned losses = 0;
+         RARELY((status = attempt_put(queue, items, count, done)) != HEIST_OK);)
+        if ((status = recover(queue, status, &losses, deadline)) != HEIST_OK)
             break;
     return status;
 }
@@ -354,9 +372,11 @@ INLINE heist_status put_or_wait(heist_queue *queue, void *const *items, size_t c
 INLINE heist_status take_or_wait(heist_queue *queue, void **items, size_t most, size_t *done,
                                  heist_time deadline)
 {
-    heist_status status = HEIST_OK;
-    while (status == HEIST_OK && !(*done = take_published(queue, items, most)))
-        status = await_turn(queue, &queue->takers, deadline);
+    heist_status status;
+    for (unsigned losses = 0;
+         RARELY((status = attempt_take(queue, items, most, done)) != HEIST_OK);)
+        if ((status = recover(queue, status, &losses, deadline)) != HEIST_OK)
+            break;
     return status;
 }
 

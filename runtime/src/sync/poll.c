@@ -67,8 +67,12 @@ static bool pause_for_one(unsigned round)
  * pass a cache line back and forth for every item. */
 static bool pause_for_many(heist_poll *poll, unsigned round)
 {
+    bool spins = heist_may_spin();
     if (round < SPINS_FOR_MANY) {
-        relax(TURNS_FOR_MANY);
+        if (spins)
+            relax(TURNS_FOR_MANY);
+        else
+            heist_yield();
         return true;
     }
     heist_time now = heist_now();
@@ -78,7 +82,7 @@ static bool pause_for_many(heist_poll *poll, unsigned round)
         return false;
     /* With no other fiber to run, the other side's worker may be the one that needs the processor.
      */
-    if (heist_may_spin())
+    if (spins)
         sched_yield();
     else
         heist_yield();

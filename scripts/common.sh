@@ -67,7 +67,7 @@ need_packages() {
         return
     fi
     local missing
-    mapfile -t missing < <(missing_packages "$@")
+    read -ra missing <<<"$(missing_packages "$@" | xargs)"
     ((${#missing[@]})) || return 0
 
     say "Installing: ${missing[*]}"

@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <heist/pool.h>
 #include <hwloc.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/mman.h>
@@ -101,6 +102,18 @@ void launcher_stop(launcher *self)
     g_free(self);
 }
 
+/* The wait is a poll because ThreadSanitizer holds signal handlers back during a read. */
+static bool ask_helper(const launcher *self)
+{
+    char byte = 0;
+    if (send(self->socket, &byte, 1, MSG_NOSIGNAL) != 1)
+        return false;
+    struct pollfd answer = {self->socket, POLLIN, 0};
+    while (poll(&answer, 1, -1) < 0 && errno == EINTR)
+        continue;
+    return read(self->socket, &byte, 1) == 1;
+}
+
 bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
                    child_outcome *outcome, GError **error)
 {
@@ -111,8 +124,7 @@ bool launcher_call(launcher *self, child_function *function, GVariant *argument,
     box->function = function;
     box->timeout = timeout;
 
-    char byte = 0;
-    if (send(self->socket, &byte, 1, MSG_NOSIGNAL) != 1 || read(self->socket, &byte, 1) != 1)
+    if (!ask_helper(self))
         return fail_run(error,
                         interruption ? "interrupted" : "the process that makes runs was killed");
     if (box->launch_errno)

@@ -144,6 +144,25 @@ static void a_timeline_has_spans_and_events(void **state G_GNUC_UNUSED)
     assert_shown(plot, "time (ms)");
 }
 
+static void extreme_and_equal_values_still_give_an_axis(void **state G_GNUC_UNUSED)
+{
+    static const double pairs[][2] = {{1e-300, 1e300}, {0, 0}, {-5, -5}, {1e300, 1e300}};
+    g_autoptr(GPtrArray) charts = chart_list_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(pairs); i++) {
+        chart *plot = chart_new(CHART_LINES, "w", "", "");
+        g_ptr_array_add(charts, plot);
+        chart_set_values(plot, "time", UNIT_SECONDS, SCALE_FITTING);
+        chart_series *series = chart_add_series(plot, "curve", LOOK_WORK, STROKE_SOLID);
+        for (int j = 0; j < 2; j++) {
+            chart_add_tic(plot, 1e12 + j, "big");
+            chart_add_point(series, (chart_point){.at = 1e12 + j, .value = pairs[i][j]});
+        }
+    }
+    draw(charts);
+    for (unsigned i = 0; i < charts->len; i++)
+        assert_shown(charts->pdata[i], "curve");
+}
+
 static void schedulers_keep_distinct_looks_in_any_order(void **state G_GNUC_UNUSED)
 {
     const char *const names[] = {"plain", "stealing", "go", "a", "i", "q", "mine", NULL};
@@ -184,6 +203,7 @@ int main(void)
         test_in_folder(names_that_reduce_alike_get_files_of_their_own),
         test_in_folder(a_stored_script_redraws_its_chart),
         test_in_folder(a_timeline_has_spans_and_events),
+        test_in_folder(extreme_and_equal_values_still_give_an_axis),
         cmocka_unit_test(schedulers_keep_distinct_looks_in_any_order),
         cmocka_unit_test(crowded_tics_are_thinned_but_keep_the_last),
     };

@@ -150,12 +150,21 @@ chart_series *chart_add_scheduler(chart *plot, const char *name, const char *sch
     return series;
 }
 
+/* Nothing real lies beyond these sizes, and the arithmetic of an axis would overflow there. */
+static double drawable(double value)
+{
+    return value == 0 ? 0 : copysign(fmin(fmax(fabs(value), 1e-30), 1e30), value);
+}
+
 void chart_add_point(chart_series *series, chart_point point)
 {
     if (!isfinite(point.value))
         return;
     if (!isfinite(point.low) || !isfinite(point.high) || (point.low == 0 && point.high == 0))
         point.low = point.high = point.value;
+    point.value = drawable(point.value);
+    point.low = drawable(point.low);
+    point.high = drawable(point.high);
     g_array_append_val(series->points, point);
 }
 

@@ -75,7 +75,7 @@ static axis_range at_range(const chart *plot)
         double pad = pow(max / min, 0.04);
         return (axis_range){min / pad, max * pad, 10};
     }
-    double pad = max > min ? (max - min) * 0.05 : fmax(1, fabs(max) * 0.05);
+    double pad = max > min ? fmax((max - min) * 0.05, fabs(max) * 1e-7) : fmax(1, fabs(max) * 0.05);
     return (axis_range){min - pad, max + pad, 0};
 }
 

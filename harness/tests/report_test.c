@@ -114,6 +114,17 @@ static void too_few_rounds_are_undecided(void **state G_GNUC_UNUSED)
     assert_lacks(html, "scaling stops");
 }
 
+static void noise_is_not_taken_for_the_end_of_scaling(void **state G_GNUC_UNUSED)
+{
+    shell(
+        0,
+        "awk 'BEGIN { print \"workload,scheduler,threads,round,seconds\"; for (r = 1; r <= 12; "
+        "r++) "
+        "print \"w,s,1,\" r \",\" 1 + r %% 2 * 2 \"\\nw,s,2,\" r \",\" 3 - r %% 2 * 2 }' >in.csv");
+    g_autofree char *html = page_of_input();
+    assert_contains(html, "More rounds would show how far s scales");
+}
+
 static void failures_are_told_and_never_plotted(void **state G_GNUC_UNUSED)
 {
     add_timed("w,stealing,2,,,", 1);
@@ -241,6 +252,7 @@ int main(void)
         test_in_folder(findings_name_the_winner_and_where_scaling_stops),
         test_in_folder(equal_cells_are_a_tie),
         test_in_folder(too_few_rounds_are_undecided),
+        test_in_folder(noise_is_not_taken_for_the_end_of_scaling),
         test_in_folder(failures_are_told_and_never_plotted),
         test_in_folder(two_inputs_are_shown_as_old_against_new),
         test_in_folder(without_gnuplot_the_rest_is_stored),

@@ -8,7 +8,7 @@
 
 /* What one chart holds at most. It says so when there is more. */
 enum {
-    CHART_ROW_LIMIT = 40,
+    CHART_ROW_LIMIT = 64,
     CHART_SCHEDULER_LIMIT = 20
 };
 

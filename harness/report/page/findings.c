@@ -112,6 +112,17 @@ static GPtrArray *best_scaling(const job_summary *job)
     return g_steal_pointer(&best);
 }
 
+/* A tie shows that scaling has stopped only if its interval leaves no room for a real gain. */
+static bool may_hide_gain(const cell_summary *fewer, const cell_summary *more)
+{
+    const double real_gain = 1.25;
+    const GArray *before = fewer->cell->samples;
+    const GArray *after = more->cell->samples;
+    return fewer != more &&
+           ratio_interval(before, after, samples_interleaved(before, after), ERROR_RATE).high >
+               real_gain;
+}
+
 /* Scaling stops at the fewest threads that are not slower, beyond doubt, than the fastest. */
 static void put_scaling(GString *out, const GPtrArray *line)
 {
@@ -124,7 +135,7 @@ static void put_scaling(GString *out, const GPtrArray *line)
 
     const cell_summary *at_knee = line->pdata[knee];
     const cell_key *key = key_of(at_knee);
-    if (ranks[knee].standing == STANDING_UNDECIDED) {
+    if (ranks[knee].standing == STANDING_UNDECIDED || may_hide_gain(at_knee, line->pdata[last])) {
         g_string_append_printf(out, " More rounds would show how far %s scales.", key->scheduler);
     } else if (knee == last) {
         g_string_append_printf(out,

@@ -60,21 +60,16 @@ static void trim_holes(heist_deque *deque)
     atomic_store_explicit(&deque->top, top, memory_order_relaxed);
 }
 
-bool heist_deque_remove(heist_deque *deque, heist_record *record)
-{
-    if (!holds(deque, record))
-        return false;
-    *heist_deque_slot(deque, record->position) = NULL;
-    trim_holes(deque);
-    return true;
-}
-
 bool heist_deque_cut_out(heist_deque *deque, heist_record *record)
 {
     if (!holds(deque, record))
         return false;
     heist_lock_acquire(&deque->lock);
-    bool held = heist_deque_remove(deque, record);
+    bool held = holds(deque, record);
+    if (held) {
+        *heist_deque_slot(deque, record->position) = NULL;
+        trim_holes(deque);
+    }
     heist_lock_release(&deque->lock);
     return held;
 }

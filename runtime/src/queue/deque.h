@@ -24,9 +24,6 @@ bool heist_deque_settle(heist_deque *deque, uint32_t position);
 bool heist_deque_cut_out(heist_deque *deque, heist_record *record);
 void heist_deque_free(heist_deque *deque);
 
-/* As heist_deque_reclaim, for an owner that keeps thieves out by other means. */
-bool heist_deque_remove(heist_deque *deque, heist_record *record);
-
 /* Takes the oldest record, if `within` is NULL or one of its ancestors. NULL also while another
  * thief is at work, unless `patient`. */
 heist_record *heist_deque_steal(heist_deque *deque, const heist_scope *within, bool patient);

@@ -44,7 +44,7 @@ static bool push(heist_worker *self, heist_record *record)
 static bool reclaim(heist_worker *self, heist_record *record)
 {
     heist_fifo *queue = lock_queue(self);
-    return remove_and_unlock(queue, heist_deque_remove(&self->deque, record) ? record : NULL);
+    return remove_and_unlock(queue, heist_deque_reclaim(&self->deque, record) ? record : NULL);
 }
 
 static heist_record *pop(heist_worker *self, uint64_t since, const heist_scope *parent)

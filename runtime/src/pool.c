@@ -46,6 +46,8 @@ static void prepare_worker(heist_pool *pool, unsigned index, const heist_tracer 
                                   .worker = worker};
     worker->calling_place = (heist_place){.index = index, .pool = pool};
     worker->sched = pool->sched;
+    worker->plain_push = !pool->sched->push && !tracer;
+    worker->plain_reclaim = !pool->sched->reclaim && !tracer;
     worker->random = index * 2654435761U;
     worker->meter.worker = index;
     worker->meter.state = HEIST_EVENT_ASLEEP;

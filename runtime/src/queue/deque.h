@@ -41,20 +41,26 @@ static inline int32_t heist_deque_size(heist_deque *deque)
     return (int32_t)(atomic_load_explicit(&deque->bottom, memory_order_seq_cst) - top);
 }
 
-/* False if the deque is full and cannot grow. */
-static inline bool heist_deque_push(heist_deque *deque, heist_record *record)
+static inline bool heist_deque_push_if_room(heist_deque *deque, heist_record *record)
 {
     uint32_t bottom = atomic_load_explicit(&deque->bottom, memory_order_relaxed);
     /* Acquire pairs with the thief's store of `top`: it has read the slot that we may reuse. */
     uint32_t top = atomic_load_explicit(&deque->top, memory_order_acquire);
     record->position = bottom; /* also on failure: its join reads it */
-    if (bottom - top == deque->capacity && !heist_deque_grow(deque))
+    if (bottom - top == deque->capacity)
         return false;
     *heist_deque_slot(deque, bottom) = record;
     /* Publishes the record to thieves. It is seq_cst, not release, so that the owner's next look
      * at the idle workers cannot pass it, which could leave a sleeper beside waiting work. */
     atomic_store_explicit(&deque->bottom, bottom + 1, memory_order_seq_cst);
     return true;
+}
+
+/* False if the deque is full and cannot grow. */
+static inline bool heist_deque_push(heist_deque *deque, heist_record *record)
+{
+    return heist_deque_push_if_room(deque, record) ||
+           (heist_deque_grow(deque) && heist_deque_push_if_room(deque, record));
 }
 
 /* Claims the bottom slot, `position`, against a thief. Each side announces itself and then reads

@@ -21,6 +21,14 @@ typedef struct heist_records {
 
 bool heist_records_refill(heist_records *records, unsigned size_class);
 
+/* There must be one. */
+static inline heist_record *heist_records_take_spare(heist_records *records, unsigned size_class)
+{
+    heist_link *link = records->spare[size_class];
+    records->spare[size_class] = link->next;
+    return HEIST_OWNER(heist_record, link, link);
+}
+
 /* NULL without memory, and for a frame of about 1 MiB or more. */
 static inline heist_record *heist_records_take(heist_records *records, size_t frame_size)
 {
@@ -30,9 +38,7 @@ static inline heist_record *heist_records_take(heist_records *records, size_t fr
             return NULL;
     if (!records->spare[size_class] && !heist_records_refill(records, size_class))
         return NULL;
-    heist_link *link = records->spare[size_class];
-    records->spare[size_class] = link->next;
-    return HEIST_OWNER(heist_record, link, link);
+    return heist_records_take_spare(records, size_class);
 }
 
 /* By the owner. The frame is left as it is. */

@@ -25,6 +25,14 @@ void heist_crew_wake_joiner(heist_worker *self, heist_scope *scope)
     }
 }
 
+void heist_crew_wake_for_fork(heist_worker *self, heist_scope *scope, uint64_t counts)
+{
+    if (heist_idle_count(counts, HEIST_SLEEPER))
+        heist_crew_wake(self->place.pool, self, 1);
+    else
+        heist_crew_wake_joiner(self, scope);
+}
+
 void heist_crew_poke_all(heist_pool *pool)
 {
     for (unsigned i = 0; i < pool->worker_count; i++)

@@ -44,16 +44,14 @@ static inline void heist_crew_announce(heist_pool *pool, heist_worker *self)
 }
 
 void heist_crew_wake_joiner(heist_worker *self, heist_scope *scope);
+void heist_crew_wake_for_fork(heist_worker *self, heist_scope *scope, uint64_t counts);
 
 /* The same for a fork under `scope`, which a worker asleep in a join may also help with. */
 static inline void heist_crew_announce_fork(heist_worker *self, heist_scope *scope)
 {
-    heist_pool *pool = self->place.pool;
-    uint64_t counts = heist_idle_counts(&pool->idle);
-    if (heist_idle_needs_waking(counts))
-        heist_crew_wake(pool, self, 1);
-    else if (heist_idle_count(counts, HEIST_JOINER) && !heist_idle_count(counts, HEIST_SEARCHER))
-        heist_crew_wake_joiner(self, scope);
+    uint64_t counts = heist_idle_counts(&self->place.pool->idle);
+    if (counts && !heist_idle_count(counts, HEIST_SEARCHER))
+        heist_crew_wake_for_fork(self, scope, counts);
 }
 
 /* Makes every worker look at the ledger's flags again. */

@@ -36,6 +36,7 @@ struct heist_worker {
     HEIST_OWN_LINE heist_place place;
     heist_place calling_place; /* for code on this worker that must not record forks */
     HEIST_OWN_LINE const struct heist_sched *sched;
+    bool plain_push, plain_reclaim; /* the scheduler leaves that to the deque, and nobody traces */
     heist_strand strand;
     uint32_t seen_top, allowance; /* for sched/demand.h */
     uint32_t random;

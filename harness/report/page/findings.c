@@ -118,9 +118,7 @@ static bool may_hide_gain(const cell_summary *fewer, const cell_summary *more)
     const double real_gain = 1.25;
     const GArray *before = fewer->cell->samples;
     const GArray *after = more->cell->samples;
-    return fewer != more &&
-           ratio_interval(before, after, samples_interleaved(before, after), ERROR_RATE).high >
-               real_gain;
+    return fewer != more && ratio_interval(before, after, true, ERROR_RATE).high > real_gain;
 }
 
 /* Scaling stops at the fewest threads that are not slower, beyond doubt, than the fastest. */

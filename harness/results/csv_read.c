@@ -19,10 +19,10 @@ struct csv_reader {
     size_t longest_field;
     bool complete;
     csv_record record;
+    GPtrArray *starts; /* of the fields */
     /* A field takes no more room than it had in the file, with its separator. */
     char line[ROW_MAX_BYTES + 1];
     char fields[ROW_MAX_BYTES + 2];
-    char *starts[ROW_MAX_BYTES + 2];
 };
 
 static void start_parser(csv_reader *reader, char separator)
@@ -38,7 +38,7 @@ csv_reader *csv_reader_new(FILE *stream, const char *name)
     csv_reader *reader = g_new0(csv_reader, 1); /* only the pages that it touches are resident */
     reader->stream = stream;
     reader->name = name;
-    reader->record.fields = reader->starts;
+    reader->starts = g_ptr_array_new();
     start_parser(reader, ',');
     return reader;
 }
@@ -46,6 +46,7 @@ csv_reader *csv_reader_new(FILE *stream, const char *name)
 void csv_reader_free(csv_reader *reader)
 {
     csv_free(&reader->parser);
+    g_ptr_array_unref(reader->starts);
     fclose(reader->stream);
     g_free(reader);
 }
@@ -68,7 +69,9 @@ static void on_field(void *text, size_t length, void *data)
     field[length] = '\0';
     reader->fields_length += length + 1;
     reader->longest_field = MAX(reader->longest_field, length);
-    reader->starts[reader->record.count++] = field;
+    g_ptr_array_add(reader->starts, field);
+    reader->record.fields = (char **)reader->starts->pdata;
+    reader->record.count++;
 }
 
 static void on_record_end(int terminator, void *data)
@@ -80,7 +83,8 @@ static void on_record_end(int terminator, void *data)
 
 static void start_record(csv_reader *reader, size_t line)
 {
-    reader->record = (csv_record){.fields = reader->starts, .line = line};
+    reader->record = (csv_record){.line = line};
+    g_ptr_array_set_size(reader->starts, 0);
     reader->record_bytes = reader->fields_length = reader->longest_field = 0;
     reader->complete = false;
 }

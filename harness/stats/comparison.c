@@ -3,6 +3,9 @@
 #include <math.h>
 #include <string.h>
 
+/* A gate runs on every commit, so a lone cell is held to 1% of false alarms (one side of this). */
+#define CELL_ERROR_RATE_MAX 0.02
+
 const char *verdict_name(verdict outcome)
 {
     static const char *const names[VERDICTS] = {
@@ -72,7 +75,7 @@ static double judge_all(comparison *changes)
     size_t timed = 0;
     for (const cell_change *change = changes->changes; change < end; change++)
         timed += change->old->samples->len && change->new->samples->len;
-    double error_rate = ERROR_RATE / (double)MAX(timed, 1);
+    double error_rate = MIN(ERROR_RATE / (double)MAX(timed, 1), CELL_ERROR_RATE_MAX);
     double sum_of_logs = 0;
     for (cell_change *change = changes->changes; change < end; change++) {
         change->old_seconds = median_interval(change->old->samples);

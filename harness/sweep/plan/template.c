@@ -120,17 +120,15 @@ static bool fill_word(const char *word, const pairs *values, GString *out, GErro
 
 GStrv template_fill(const command_template *self, const pairs *values, GError **error)
 {
-    GStrv argv = g_new0(char *, g_strv_length(self->words) + 1);
-    for (size_t i = 0; self->words[i]; i++) {
-        GString *word = g_string_new(NULL);
-        bool filled = fill_word(self->words[i], values, word, error);
-        argv[i] = g_string_free(word, FALSE);
-        if (!filled) {
-            g_strfreev(argv);
+    g_autoptr(GPtrArray) argv = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) filled = g_string_new(NULL);
+    for (char **word = self->words; *word; word++) {
+        if (!fill_word(*word, values, g_string_truncate(filled, 0), error))
             return NULL;
-        }
+        g_ptr_array_add(argv, g_strdup(filled->str));
     }
-    return argv;
+    g_ptr_array_add(argv, NULL);
+    return (GStrv)g_ptr_array_steal(argv, NULL);
 }
 
 /* Other files among the words may be ones that the program writes. */

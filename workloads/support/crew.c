@@ -124,7 +124,8 @@ int64_t crew_run(heist_trial *trial, crew_plan plan)
     heist_status status = all.members ? HEIST_OK : HEIST_NO_MEMORY;
     if (status == HEIST_OK && plan.kind == CREW_TOGETHER)
         status = heist_latch_create(&all.gate, plan.count);
-    int64_t sum = heist_succeeded(trial, status, "preparing the jobs") ? launch_and_join(&all) : 0;
+    heist_succeeded(trial, status, "preparing the jobs");
+    int64_t sum = status == HEIST_OK ? launch_and_join(&all) : 0;
     heist_latch_destroy(all.gate);
     free(all.members);
     return sum;

@@ -42,7 +42,7 @@
 #define CLOSED_BIT (UINT64_C(1) << 63)
 #define INLINE static inline __attribute__((always_inline))
 #define RARELY(condition) __builtin_expect(!!(condition), 0)
-#define AHEAD 32 /* slots */
+#define AHEAD 32 /* slots that a putter fetches before it needs them */
 #define ROOMY 64 /* from this capacity on, it pays to let items or room collect */
 
 typedef struct slot {
@@ -274,16 +274,17 @@ static bool looks_ready(heist_queue *queue, const side *own)
                           1);
 }
 
-/* W1, W2, and the park. */
+/* W1, W2, and the park. HEIST_OK says to try again. */
 static heist_status park(heist_queue *queue, side *own, heist_waitlist *list, heist_time deadline)
 {
     heist_lock_acquire(&queue->lock);
     heist_waiter *self = heist_waitlist_enter(list);
     heist_lock_release(&queue->lock);
-    if (state_for(queue, own) == HEIST_BUSY)
+    heist_status state = state_for(queue, own);
+    if (state == HEIST_BUSY)
         return heist_waitlist_park(list, &queue->lock, self, deadline, HEIST_CANCELLABLE);
     heist_waitlist_leave(list, &queue->lock, self);
-    return HEIST_OK;
+    return state;
 }
 
 /* HEIST_OK says to try again, and HEIST_BUSY that nothing has changed. */

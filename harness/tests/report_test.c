@@ -116,11 +116,8 @@ static void too_few_rounds_are_undecided(void **state G_GNUC_UNUSED)
 
 static void noise_is_not_taken_for_the_end_of_scaling(void **state G_GNUC_UNUSED)
 {
-    shell(
-        0,
-        "awk 'BEGIN { print \"workload,scheduler,threads,round,seconds\"; for (r = 1; r <= 12; "
-        "r++) "
-        "print \"w,s,1,\" r \",\" 1 + r %% 2 * 2 \"\\nw,s,2,\" r \",\" 3 - r %% 2 * 2 }' >in.csv");
+    shell(0, "echo workload,scheduler,threads,round,seconds >in.csv; for r in $(seq 12); do "
+             "echo w,s,1,$r,$r; echo w,s,2,$r,$((13 - r)); done >>in.csv");
     g_autofree char *html = page_of_input();
     assert_contains(html, "More rounds would show how far s scales");
 }

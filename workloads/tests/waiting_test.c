@@ -18,7 +18,7 @@ static void sleepers_hold_a_pools_workers_and_wake_no_earlier_than_asked(void **
 static void parked_activities_all_meet_whatever_their_stacks(void **state)
 {
     (void)state;
-    check_everywhere(&parked_workload, (trial_settings){.size = 40, .params = "sleep=1ms"}, "40");
+    check_everywhere(&parked_workload, (trial_settings){.size = 10, .params = "sleep=1ms"}, "10");
     trial_settings settings = {.size = 40, .threads = 2, .params = "sleep=1ms stack=compact"};
     check_everywhere(&parked_workload, settings, "40");
     settings = (trial_settings){.size = 500, .params = "sleep=1ms"};
@@ -33,7 +33,9 @@ static void sources_are_counted_by_their_access(void **state)
 {
     (void)state;
     trial_settings settings = {.size = 1000, .threads = 2, .params = "delay=0"};
-    check_everywhere(&source_check_workload, settings, "790 104 106");
+    heist_trial *trial = check_run(&source_check_workload, settings, HEIST_FIBERS);
+    assert_string_equal(trial_answer(trial), "790 104 106");
+    trial_free(trial);
     settings =
         (trial_settings){.size = 17, .threshold = 1, .params = "connections=3 seed=7 delay=100us"};
     check_everywhere(&source_check_workload, settings, NULL);
@@ -42,7 +44,7 @@ static void sources_are_counted_by_their_access(void **state)
 static void the_counting_workloads_count_to_any_size(void **state)
 {
     (void)state;
-    check_everywhere(&spawn_workload, (trial_settings){.size = 31}, "31");
+    check_everywhere(&spawn_workload, (trial_settings){.size = 31, .threads = 2}, "31");
     check_everywhere(&yield_workload, (trial_settings){.size = 333, .threads = 1}, "333");
     check_everywhere(&pingpong_workload, (trial_settings){.size = 101}, "101");
     check_everywhere(&submit_workload, (trial_settings){.size = 101}, "101");

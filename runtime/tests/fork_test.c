@@ -211,6 +211,36 @@ static void a_group_waits_for_its_childrens_children(heist_pool *pool)
     REQUIRE(leaves == 31 * SCALED(3000));
 }
 
+/* While it waits for `stolen`, its worker runs the siblings, and finds `own` next in its deque. */
+HEIST_VOID_TASK(fork_and_add_siblings, heist_group *, group, atomic_int *, arrived)
+{
+    HEIST_FORK(stolen, meet, arrived, 3);
+    hold_until(arrived, 1);
+    HEIST_FORK(own, triple, 5);
+    HEIST_GROUP_FORK(group, meet, arrived, 2);
+    HEIST_GROUP_FORK(group, meet, arrived, 2);
+    HEIST_JOIN_VOID(stolen);
+    REQUIRE(HEIST_JOIN(own) == 15);
+}
+
+HEIST_TASK(int, mix_forks_into_a_group, int, unused)
+{
+    atomic_int arrived = unused;
+    heist_group group;
+    heist_group_init(heist, &group);
+    HEIST_GROUP_FORK(&group, fork_and_add_siblings, &group, &arrived);
+    REQUIRE_OK(heist_group_wait(heist, &group));
+    return arrived;
+}
+
+static void a_childs_own_fork_is_not_taken_for_one_of_the_group(heist_pool *pool)
+{
+    int arrived = 0;
+    if (heist_pool_workers(pool) > 1)
+        REQUIRE(HEIST_INVOKE(pool, &arrived, mix_forks_into_a_group, 0) == HEIST_OK &&
+                arrived == 3);
+}
+
 static int64_t cancel_own_group(heist_ctx *heist, void *arg)
 {
     (void)heist;
@@ -323,6 +353,7 @@ int main(void)
         PROMISE(a_flat_loop_reaches_every_sleeping_worker),
         PROMISE(a_sleeping_joiner_wakes_to_help_its_thief),
         PROMISE(a_group_waits_for_its_childrens_children),
+        PROMISE(a_childs_own_fork_is_not_taken_for_one_of_the_group),
         PROMISE(a_cancelled_group_begins_no_more_children),
         PROMISE(a_joiner_runs_no_unrelated_task),
         cmocka_unit_test(millions_of_forks_can_wait_at_once),

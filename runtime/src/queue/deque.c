@@ -80,7 +80,7 @@ heist_record *heist_deque_pop(heist_deque *deque, uint64_t since, const heist_sc
         uint32_t position = atomic_load_explicit(&deque->bottom, memory_order_relaxed) - 1;
         heist_record *record = *heist_deque_slot(deque, position);
         /* These fields may be read before the claim: only this worker writes them. */
-        if (record && (record->serial < since || (parent && record->scope.parent != parent)))
+        if (record && (record->serial < since || (parent && !heist_record_is_in(record, parent))))
             return NULL;
         if (!heist_deque_claim(deque, position))
             return NULL;

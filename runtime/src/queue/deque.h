@@ -82,7 +82,7 @@ static inline bool heist_deque_reclaim(heist_deque *deque, heist_record *record)
 }
 
 /* Takes the newest record, if its serial is at least `since` and, where `parent` is not NULL,
- * it is a child of that scope. */
+ * it is a child of the group with that scope. */
 heist_record *heist_deque_pop(heist_deque *deque, uint64_t since, const heist_scope *parent);
 
 #endif

@@ -49,6 +49,12 @@ typedef struct heist_record {
     bool grouped; /* its parent is a group's scope, and nobody joins it */
 } heist_record;
 
+/* A child's own forks have the group's scope as their parent too, but the child joins those. */
+static inline bool heist_record_is_in(const heist_record *record, const heist_scope *group)
+{
+    return record->scope.parent == group && record->grouped;
+}
+
 static inline void *heist_record_frame(heist_record *record)
 {
     return (char *)record + HEIST_FRAME_ALIGNMENT;

@@ -9,68 +9,6 @@
 #include <sanitizer/tsan_interface.h>
 #endif
 
-#if HEIST_OWN_SWITCH
-
-void heist_first_frame(void);
-
-/* What switch.S pops: the first two registers hold the entry and its argument, and the last word
- * is the return address. */
-#ifdef __x86_64__
-enum {
-    FRAME_WORDS = 7
-};
-#else
-enum {
-    FRAME_WORDS = 20
-};
-#endif
-
-static void prepare(heist_context *context, char *stack, char *end, heist_context_entry *entry)
-{
-    (void)stack;
-    uintptr_t *frame = (uintptr_t *)(void *)end - FRAME_WORDS;
-    frame[0] = (uintptr_t)entry;
-    frame[1] = (uintptr_t)context;
-    frame[FRAME_WORDS - 2] = 0; /* the frame pointer, where a backtrace ends */
-    frame[FRAME_WORDS - 1] = (uintptr_t)heist_first_frame;
-    context->pointer = frame;
-}
-
-static inline __attribute__((always_inline)) void jump(heist_context *from, heist_context *to)
-{
-    heist_switch_stack(&from->pointer, to->pointer);
-}
-
-#else
-
-/* makecontext passes only ints. */
-static void enter(unsigned high, unsigned low)
-{
-    heist_context *context = (heist_context *)(uintptr_t)((uint64_t)high << 32 | low);
-    context->entry(context);
-}
-
-static void prepare(heist_context *context, char *stack, char *end, heist_context_entry *entry)
-{
-    getcontext(&context->registers);
-    context->registers.uc_stack = (stack_t){.ss_sp = stack, .ss_size = (size_t)(end - stack)};
-    context->entry = entry;
-    uint64_t address = (uintptr_t)context;
-    makecontext(&context->registers, (void (*)(void))enter, 2, (unsigned)(address >> 32),
-                (unsigned)address);
-}
-
-static __attribute__((noinline)) void jump(heist_context *from, heist_context *to)
-{
-    enum {
-        MORE_THAN_THIS_FRAME = 256
-    };
-    from->pointer = (char *)__builtin_frame_address(0) - MORE_THAN_THIS_FRAME;
-    swapcontext(&from->registers, &to->registers);
-}
-
-#endif
-
 /* AddressSanitizer's marks on frames that are no longer there would be false alarms. */
 static void forget_frames(void *start, size_t size)
 {
@@ -81,26 +19,20 @@ static void forget_frames(void *start, size_t size)
 #endif
 }
 
-void heist_context_init(heist_context *context, char *stack, char *end, heist_context_entry *entry)
-{
-    prepare(context, stack, end, entry);
-#if HEIST_ASAN
-    context->stack = stack;
-    context->stack_size = (size_t)(end - stack);
-#endif
-#if HEIST_TSAN
-    context->tsan_fiber = __tsan_create_fiber(0);
-#endif
-}
+#if !HEIST_BARE_SWITCH
 
-void heist_context_begun(heist_context *from)
-{
-#if HEIST_ASAN
-    __sanitizer_finish_switch_fiber(NULL, &from->stack, &from->stack_size);
+#if HEIST_OWN_SWITCH
+#define jump heist_switch_stack
 #else
-    (void)from;
-#endif
+static __attribute__((noinline)) void jump(heist_context *from, heist_context *to)
+{
+    enum {
+        MORE_THAN_THIS_FRAME = 256
+    };
+    from->pointer = (char *)__builtin_frame_address(0) - MORE_THAN_THIS_FRAME;
+    swapcontext(&from->registers, &to->registers);
 }
+#endif
 
 static inline __attribute__((always_inline)) void announce(heist_context *from, heist_context *to,
                                                            void **fake_stack)
@@ -115,22 +47,74 @@ static inline __attribute__((always_inline)) void announce(heist_context *from, 
     (void)from, (void)to, (void)fake_stack;
 }
 
-#if !HEIST_OWN_SWITCH || HEIST_ASAN || HEIST_TSAN
+static void arrive(void *fake_stack)
+{
+#if HEIST_ASAN
+    __sanitizer_finish_switch_fiber(fake_stack, NULL, NULL);
+#endif
+    (void)fake_stack;
+}
+
+/* It does not return, since ThreadSanitizer would take that for a return in the next context. */
+static heist_context *live(heist_context *starter, heist_context *self)
+{
+#if HEIST_ASAN
+    __sanitizer_finish_switch_fiber(NULL, &starter->stack, &starter->stack_size);
+#endif
+    heist_context *next = self->entry(starter, self);
+    announce(self, next, NULL);
+    jump(self, next);
+    __builtin_unreachable();
+}
+
+#if !HEIST_OWN_SWITCH
+/* makecontext passes only ints. */
+static void live_at(unsigned high, unsigned low)
+{
+    heist_context *self = (heist_context *)(uintptr_t)((uint64_t)high << 32 | low);
+    live(self->starter, self);
+}
+
+static void prepare(heist_context *from, heist_context *to, char *stack, char *end)
+{
+    getcontext(&to->registers);
+    to->registers.uc_stack = (stack_t){.ss_sp = stack, .ss_size = (size_t)(end - stack)};
+    to->starter = from;
+    uint64_t address = (uintptr_t)to;
+    makecontext(&to->registers, (void (*)(void))live_at, 2, (unsigned)(address >> 32),
+                (unsigned)address);
+}
+#endif
+
+void heist_context_start(heist_context *from, heist_context *to, char *stack, char *end,
+                         heist_context_entry *entry)
+{
+    to->entry = entry;
+#if HEIST_ASAN
+    to->stack = stack;
+    to->stack_size = (size_t)(end - stack);
+#endif
+#if HEIST_TSAN
+    to->tsan_fiber = __tsan_create_fiber(0);
+#endif
+#if HEIST_OWN_SWITCH
+    (void)stack;
+    void *fake_stack = NULL;
+    announce(from, to, &fake_stack);
+    heist_call_on_stack(from, to, end, live);
+    arrive(fake_stack);
+#else
+    prepare(from, to, stack, end);
+    heist_context_switch(from, to);
+#endif
+}
+
 void heist_context_switch(heist_context *from, heist_context *to)
 {
     void *fake_stack = NULL;
     announce(from, to, &fake_stack);
     jump(from, to);
-#if HEIST_ASAN
-    __sanitizer_finish_switch_fiber(fake_stack, NULL, NULL);
-#endif
-}
-#endif
-
-void heist_context_leave(heist_context *from, heist_context *to)
-{
-    announce(from, to, NULL);
-    jump(from, to);
+    arrive(fake_stack);
 }
 
 void heist_context_destroy(heist_context *context, char *end)
@@ -140,6 +124,8 @@ void heist_context_destroy(heist_context *context, char *end)
     __tsan_destroy_fiber(context->tsan_fiber);
 #endif
 }
+
+#endif
 
 void heist_context_save(const heist_context *context, char *copy, size_t size)
 {

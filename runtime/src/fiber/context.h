@@ -16,15 +16,21 @@
 
 typedef struct heist_context heist_context;
 
-/* Starts with heist_context_begun and ends with heist_context_leave. */
-typedef void heist_context_entry(heist_context *context);
+/* Runs in `self`, which `starter` started. Returns the context that is to go on in its place. */
+typedef heist_context *heist_context_entry(heist_context *starter, heist_context *self);
+
+/* Whether a switch is the assembly and nothing else. */
+#define HEIST_BARE_SWITCH (HEIST_OWN_SWITCH && !HEIST_ASAN && !HEIST_TSAN)
 
 /* All zero will do for the thread's own. */
 struct heist_context {
     void *pointer; /* while it is stopped, its live bytes run from here to its stack's end */
+#if !HEIST_BARE_SWITCH
+    heist_context_entry *entry;
+#endif
 #if !HEIST_OWN_SWITCH
     ucontext_t registers;
-    heist_context_entry *entry;
+    heist_context *starter;
 #endif
 #if HEIST_ASAN
     const void *stack;
@@ -35,28 +41,24 @@ struct heist_context {
 #endif
 };
 
-/* `end` is aligned to 16 bytes. */
-void heist_context_init(heist_context *context, char *stack, char *end, heist_context_entry *entry);
-
-/* Tells the sanitizers that a switch from `from` has arrived in a new context. */
-void heist_context_begun(heist_context *from);
-
 #if HEIST_OWN_SWITCH
-void heist_switch_stack(void **save, void *resume);
+void heist_switch_stack(heist_context *from, heist_context *to);
+void heist_call_on_stack(heist_context *from, heist_context *to, char *end,
+                         heist_context_entry *entry);
 #endif
 
-#if HEIST_OWN_SWITCH && !HEIST_ASAN && !HEIST_TSAN
-static inline void heist_context_switch(heist_context *from, heist_context *to)
-{
-    heist_switch_stack(&from->pointer, to->pointer);
-}
+/* Starting is a switch to a new context, on a stack whose `end` is aligned to 16 bytes. Once its
+ * entry has returned, whoever runs next destroys it. */
+#if HEIST_BARE_SWITCH
+#define heist_context_start(from, to, stack, end, entry) heist_call_on_stack(from, to, end, entry)
+#define heist_context_switch heist_switch_stack
+#define heist_context_destroy(context, end) ((void)0)
 #else
+void heist_context_start(heist_context *from, heist_context *to, char *stack, char *end,
+                         heist_context_entry *entry);
 void heist_context_switch(heist_context *from, heist_context *to);
-#endif
-
-/* The last switch out of `from`. Whoever runs next calls heist_context_destroy. */
-void heist_context_leave(heist_context *from, heist_context *to);
 void heist_context_destroy(heist_context *context, char *end);
+#endif
 
 /* Moves the live bytes of a stopped context off its stack, and back. */
 void heist_context_save(const heist_context *context, char *copy, size_t size);

@@ -1,9 +1,12 @@
 /* The fiber switch: saves the registers that a call must preserve on the present stack, and
- * takes them from another. fiber/context.c builds a new fiber's first frame to match.
+ * takes them from another. A context's first word is its stack pointer.
  *
- *     void heist_switch_stack(void **save, void *resume);
+ *     void heist_switch_stack(heist_context *from, heist_context *to);
+ *     void heist_call_on_stack(heist_context *from, heist_context *to, char *end, entry);
  *
- * The floating-point environment is left alone: it belongs to the worker. */
+ * The second calls entry(from, to) on the stack that ends at `end`, and resumes the context that
+ * it returns. Calls and returns then pair up, so the processor predicts them all for a fiber that
+ * never parks. The floating-point environment is left alone: it belongs to the worker. */
 
 #if !defined(HEIST_PORTABLE_FIBERS) && (defined(__x86_64__) || defined(__aarch64__))
 
@@ -13,7 +16,9 @@
 
 #ifdef __x86_64__
 
-FUNCTION(heist_switch_stack)
+#define RETURN_ADDRESS rip
+
+.macro suspend
     push %rbp
     push %rbx
     push %r15
@@ -21,7 +26,10 @@ FUNCTION(heist_switch_stack)
     push %r13
     push %r12
     mov %rsp, (%rdi)
-    mov %rsi, %rsp
+.endm
+
+.macro resume context=%rsi
+    mov (\context), %rsp
     pop %r12
     pop %r13
     pop %r14
@@ -29,20 +37,20 @@ FUNCTION(heist_switch_stack)
     pop %rbx
     pop %rbp
     ret
-    .size heist_switch_stack, . - heist_switch_stack
+.endm
 
-FUNCTION(heist_first_frame)
-    .cfi_startproc
-    .cfi_undefined rip
-    mov %r13, %rdi
-    call *%r12
-    ud2
-    .cfi_endproc
-    .size heist_first_frame, . - heist_first_frame
+.macro call_entry
+    mov %rdx, %rsp
+    xor %ebp, %ebp
+    call *%rcx
+    resume %rax
+.endm
 
 #else
 
-FUNCTION(heist_switch_stack)
+#define RETURN_ADDRESS x30
+
+.macro suspend
     sub sp, sp, #160
     stp x19, x20, [sp, #0]
     stp x21, x22, [sp, #16]
@@ -54,9 +62,13 @@ FUNCTION(heist_switch_stack)
     stp d12, d13, [sp, #112]
     stp d14, d15, [sp, #128]
     stp x29, x30, [sp, #144]
-    mov x2, sp
-    str x2, [x0]
-    mov sp, x1
+    mov x9, sp
+    str x9, [x0]
+.endm
+
+.macro resume context=x1
+    ldr x9, [\context]
+    mov sp, x9
     ldp x19, x20, [sp, #0]
     ldp x21, x22, [sp, #16]
     ldp x23, x24, [sp, #32]
@@ -69,18 +81,30 @@ FUNCTION(heist_switch_stack)
     ldp x29, x30, [sp, #144]
     add sp, sp, #160
     ret
-    .size heist_switch_stack, . - heist_switch_stack
+.endm
 
-FUNCTION(heist_first_frame)
-    .cfi_startproc
-    .cfi_undefined x30
-    mov x0, x20
-    blr x19
-    brk #0
-    .cfi_endproc
-    .size heist_first_frame, . - heist_first_frame
+.macro call_entry
+    mov sp, x2
+    mov x29, #0
+    blr x3
+    resume x0
+.endm
 
 #endif
+
+FUNCTION(heist_switch_stack)
+    suspend
+    resume
+    .size heist_switch_stack, . - heist_switch_stack
+
+FUNCTION(heist_call_on_stack)
+    .cfi_startproc
+    .cfi_undefined RETURN_ADDRESS /* a fiber's backtrace ends here */
+    suspend
+    call_entry
+    .cfi_endproc
+    .size heist_call_on_stack, . - heist_call_on_stack
+
 #endif
 
     .section .note.GNU-stack, "", %progbits

@@ -42,20 +42,51 @@ void heist_host_free(heist_host *host)
 
 /* ---- On the fiber ---- */
 
-static void enter(heist_context *context)
+static char *stack_of(const heist_host *host, const heist_fiber *fiber)
+{
+    return fiber->stack ? fiber->stack : host->shared_stack;
+}
+
+/* On arrival, since the switch away from a fiber can still overflow its stack. */
+static inline void take_over(heist_host *host, heist_fiber *fiber)
+{
+    char *stack = stack_of(host, fiber);
+    heist_current_guard = (heist_guard){stack - HEIST_GUARD_SIZE, stack};
+    heist_current_waiter = &fiber->waiter;
+    host->running = fiber;
+    heist_meter_count(&host->meter->fiber_switches);
+    heist_meter_trace(host->meter, HEIST_EVENT_SWITCH, (uintptr_t)fiber);
+}
+
+static heist_context *enter(heist_context *base, heist_context *context)
 {
     heist_fiber *fiber = HEIST_OWNER(heist_fiber, context, context);
-    heist_context_begun(&fiber->waiter.host->base);
+    take_over(fiber->waiter.host, fiber);
     fiber->body(fiber);
     fiber->ended = true;
-    heist_context_leave(context, &fiber->waiter.host->base);
+    return base;
+}
+
+/* Going straight to the next fiber saves a switch. And where both stopped in the same calls, the
+ * processor predicts the returns from them. Only the worker's own stack can swap compact fibers. */
+static inline heist_context *successor(heist_host *host)
+{
+    return host->turns && host->ready_count &&
+                   HEIST_OWNER(heist_fiber, turn, host->first_ready)->stack
+               ? &heist_host_next(host)->context
+               : &host->base;
 }
 
 static inline void switch_out(heist_host *host, heist_fiber *fiber)
 {
-    int saved = *host->error_number;
-    heist_context_switch(&fiber->context, &host->base);
-    *host->error_number = saved;
+    int error_number = *host->error_number;
+    heist_strand strand = *host->strand;
+    heist_context *next = successor(host);
+    if (next != &fiber->context)
+        heist_context_switch(&fiber->context, next);
+    take_over(host, fiber);
+    *host->strand = strand;
+    *host->error_number = error_number;
 }
 
 static void stop_timer(heist_host *host, heist_fiber *fiber)
@@ -173,30 +204,27 @@ static void bury(heist_host *host, heist_fiber *fiber)
     }
 }
 
-bool heist_host_run(heist_host *host, heist_fiber *fiber)
+heist_fiber *heist_host_run(heist_host *host, heist_fiber *fiber)
 {
     if (!fiber->stack && !move_in(host, fiber)) {
         make_ready(host, &fiber->turn); /* until there is memory, or the occupant has ended */
-        return false;
+        return NULL;
     }
-    char *stack = fiber->stack ? fiber->stack : host->shared_stack;
-    if (!fiber->begun) {
-        heist_context_init(&fiber->context, stack, stack_end(host, fiber), enter);
-        fiber->begun = true;
-    }
-    heist_meter_count(&host->meter->fiber_switches);
-    heist_meter_trace(host->meter, HEIST_EVENT_SWITCH, (uintptr_t)fiber);
     heist_guard own_guard = heist_current_guard;
-    heist_current_guard = (heist_guard){stack - HEIST_GUARD_SIZE, stack};
-    heist_current_waiter = &fiber->waiter;
-    heist_context_switch(&host->base, &fiber->context);
+    if (fiber->begun) {
+        heist_context_switch(&host->base, &fiber->context);
+    } else {
+        fiber->begun = true;
+        heist_context_start(&host->base, &fiber->context, stack_of(host, fiber),
+                            stack_end(host, fiber), enter);
+    }
     heist_current_waiter = host->inbox.owner;
     heist_current_guard = own_guard;
     heist_meter_trace(host->meter, HEIST_EVENT_SWITCH, 0);
-    if (!fiber->ended)
-        return false;
-    bury(host, fiber);
-    return true;
+    if (!host->running->ended)
+        return NULL;
+    bury(host, host->running);
+    return host->running;
 }
 
 static void collect_mail(heist_host *host)

@@ -10,6 +10,7 @@
 #include "park/meter.h"
 #include "park/poller.h"
 #include "queue/heap.h"
+#include "queue/record.h"
 
 typedef struct heist_fiber heist_fiber;
 typedef void heist_fiber_body(heist_fiber *fiber);
@@ -32,6 +33,8 @@ typedef struct heist_host {
     heist_context base; /* the worker's own stack, where the scheduler runs */
     heist_turn *first_ready, *last_ready;
     size_t ready_count;
+    unsigned turns;       /* that fibers may still take before the scheduler has to run */
+    heist_fiber *running; /* or the last that was */
     heist_list alive;
     heist_heap timers;
     size_t timer_count;
@@ -40,7 +43,8 @@ typedef struct heist_host {
     bool alone;         /* nothing that it waits for can be running beside it */
     bool has_cancelled; /* every fiber has been told */
     heist_meter *meter;
-    int *error_number;  /* the thread's errno */
+    int *error_number; /* the thread's errno; each fiber has its own value of this and the next */
+    heist_strand *strand;
     char *shared_stack; /* the compact fibers' */
     char *shared_end;
     heist_fiber *occupant; /* whose frames are on it */
@@ -54,18 +58,20 @@ void heist_host_free(heist_host *host);
 /* `fiber` lies at the upper end of `stack`, or anywhere if that is NULL and it is compact. */
 void heist_host_adopt(heist_host *host, heist_fiber *fiber, char *stack, heist_fiber_body *body);
 
-/* Runs the fiber until it parks, or until it ends and may be freed: then true. */
-bool heist_host_run(heist_host *host, heist_fiber *fiber);
+/* Runs the fiber. While there are `turns`, one that parks switches straight to the next that is
+ * ready. Returns the last one if that has ended and may be freed, and otherwise NULL. */
+heist_fiber *heist_host_run(heist_host *host, heist_fiber *fiber);
 
 /* Makes ready the fibers whose wait is over. */
 void heist_host_poll(heist_host *host);
 
-/* The fiber that has been ready the longest. There must be one. */
+/* The fiber that has been ready the longest. There must be one, and a turn for it. */
 static inline heist_fiber *heist_host_next(heist_host *host)
 {
     heist_turn *turn = host->first_ready;
     host->first_ready = turn->next;
     host->ready_count--;
+    host->turns--;
     return HEIST_OWNER(heist_fiber, turn, turn);
 }
 

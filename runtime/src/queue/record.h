@@ -36,6 +36,12 @@ static inline bool heist_scope_is_within(const heist_scope *scope, const heist_s
     return scope == ancestor;
 }
 
+/* Where the running task is in the tree of work. It travels with a fiber. */
+typedef struct heist_strand {
+    heist_scope *scope;
+    struct heist_group_share *share; /* while a group's children run: see worker/group.h */
+} heist_strand;
+
 /* One cache line, which the task's frame follows. The forking worker writes it before the push;
  * after that only its scope's atomic fields and its link change. */
 typedef struct heist_record {

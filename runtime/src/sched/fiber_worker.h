@@ -25,7 +25,6 @@ typedef struct heist_task_fiber {
     heist_fiber fiber;
     heist_worker *worker;
     heist_work work;
-    heist_strand strand; /* while it is parked */
     uint8_t stack_class;
     bool activity;
 } heist_task_fiber;

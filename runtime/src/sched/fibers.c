@@ -13,6 +13,7 @@
 
 enum {
     TURNS_PER_ROUND = 64, /* then timers, descriptors and new work are looked at */
+    STARTS_PER_ROUND = 32,
     LINGER_PAUSES = 32,
     STAGGER_STEPS = 16,
     STAGGER_BYTES = 64,
@@ -43,14 +44,12 @@ static void count_activity(heist_fiber_worker *fibers, int change)
     atomic_store_explicit(&fibers->activities, count + (size_t)change, memory_order_relaxed);
 }
 
-static void run(heist_worker *self, heist_task_fiber *task)
+static void run(heist_fiber_worker *fibers, heist_fiber *fiber)
 {
-    heist_fiber_worker *fibers = self->fibers;
-    self->strand = task->strand;
-    if (!heist_host_run(&fibers->host, &task->fiber)) {
-        task->strand = self->strand;
+    heist_fiber *ended = heist_host_run(&fibers->host, fiber);
+    if (!ended)
         return;
-    }
+    heist_task_fiber *task = HEIST_OWNER(heist_task_fiber, fiber, ended);
     if (task->activity)
         count_activity(fibers, -1);
     if (task->fiber.stack)
@@ -97,12 +96,11 @@ static void begin(heist_worker *self, heist_work work)
     heist_host_adopt(&fibers->host, &task->fiber, stack, body);
     task->worker = self;
     task->work = work;
-    task->strand = (heist_strand){NULL, NULL};
     task->stack_class = stack_class;
     task->activity = activity;
     if (activity)
         count_activity(fibers, 1);
-    run(self, task);
+    run(fibers, &task->fiber);
 }
 
 static bool found_job(heist_work *work, heist_future *job)
@@ -140,12 +138,12 @@ static bool linger(heist_fiber_worker *fibers)
     return false;
 }
 
-/* Activities and other work take turns to go first, so that neither starves. */
-static bool take_new_work(heist_worker *self, heist_work *work, bool starts_first)
+/* Several at a time, so that a fiber that waits for them all is not woken after each. */
+static void begin_activities(heist_worker *self)
 {
-    return (starts_first && found_job(work, heist_starts_take(self))) ||
-           heist_deques_look_near(self, work) ||
-           (!starts_first && found_job(work, heist_starts_take(self)));
+    heist_work work;
+    for (int i = 0; i < STARTS_PER_ROUND && found_job(&work, heist_starts_take(self)); i++)
+        begin(self, work);
 }
 
 static void work(heist_worker *self)
@@ -156,13 +154,16 @@ static void work(heist_worker *self)
     heist_work found;
     if (!heist_search(self, &found))
         return;
-    for (unsigned round = 0;; round++) {
+    for (;;) {
         if (found.record || found.job)
             begin(self, found);
+        begin_activities(self);
         heist_host_poll(host);
-        for (int turn = 0; turn < TURNS_PER_ROUND && host->ready_count; turn++)
-            run(self, HEIST_OWNER(heist_task_fiber, fiber, heist_host_next(host)));
-        if (!take_new_work(self, &found, round % 2) && !host->ready_count && !linger(fibers)) {
+        for (host->turns = TURNS_PER_ROUND; host->turns && host->ready_count;)
+            run(fibers, heist_host_next(host));
+        host->turns = 0;
+        if (!heist_deques_look_near(self, &found) && !host->ready_count &&
+            !heist_fifo_length(&fibers->starts) && !linger(fibers)) {
             atomic_store_explicit(&fibers->searching, true, memory_order_seq_cst);
             if (!heist_search(self, &found))
                 return;
@@ -223,6 +224,7 @@ static heist_status open_worker(heist_worker *worker)
     heist_host *host = &fibers->host;
     host->inbox.owner = &worker->waiter;
     host->meter = &worker->meter;
+    host->strand = &worker->strand;
     host->alone = pool->worker_count == 1 || pool->processors == 1;
     heist_stacks *large = &fibers->stacks[fibers->task_class];
     host->shared_stack = heist_stacks_take(large);

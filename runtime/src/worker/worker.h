@@ -24,12 +24,6 @@ typedef struct heist_place {
     heist_worker *worker; /* NULL where forks are plain calls */
 } heist_place;
 
-/* Where the running task is in the tree of work. It travels with a fiber. */
-typedef struct heist_strand {
-    heist_scope *scope;
-    struct heist_group_share *share; /* while a group's children run: see group.h */
-} heist_strand;
-
 /* Its own thread writes everything here, but for what the deque, the records, `wanted`, the
  * waiter and the sleeper say of themselves. */
 struct heist_worker {

@@ -87,7 +87,7 @@ static heist_status await_end(heist_future *future, heist_time deadline, heist_p
     heist_lock_acquire(&future->lock);
     heist_waiter *self = heist_waitlist_enter(&future->waiters);
     heist_lock_release(&future->lock);
-    if (!heist_job_has_ended(future))
+    if (heist_job_ask_for_signal(future))
         return heist_waitlist_park(&future->waiters, &future->lock, self, deadline, patience);
     heist_waitlist_leave(&future->waiters, &future->lock, self);
     return HEIST_OK;
@@ -128,7 +128,7 @@ heist_status heist_future_cancel(heist_future *future)
 void heist_future_release(heist_future *future)
 {
     if (future)
-        heist_job_drop(future);
+        heist_job_release(future);
 }
 
 /* Returns when none of the jobs is running or ever will be. A future may be NULL. */

@@ -118,6 +118,7 @@ static void dismantle(heist_pool *pool, unsigned started)
     for (unsigned i = 0; i < pool->worker_count; i++) {
         heist_deque_free(&pool->workers[i].deque);
         heist_records_free(&pool->workers[i].records);
+        heist_job_free_spares(&pool->workers[i]);
     }
     heist_layout_free(&pool->layout);
     free(pool->localities);

@@ -12,7 +12,8 @@ typedef struct heist_fifo {
 } heist_fifo;
 
 /* The load and the store in append are seq_cst for the sleep protocol: either a worker about to
- * sleep sees the item, or the one who added it sees that worker. */
+ * sleep sees the first item, or the one who added it sees that worker. Later items need no such
+ * order, since the length stays above zero until somebody, under the lock, has seen them. */
 static inline size_t heist_fifo_length(heist_fifo *fifo)
 {
     return atomic_load_explicit(&fifo->length, memory_order_seq_cst);
@@ -23,7 +24,10 @@ static inline void heist_fifo_append(heist_fifo *fifo, heist_link *link)
 {
     heist_list_append(&fifo->items, link);
     size_t length = atomic_load_explicit(&fifo->length, memory_order_relaxed);
-    atomic_store_explicit(&fifo->length, length + 1, memory_order_seq_cst);
+    if (length)
+        atomic_store_explicit(&fifo->length, length + 1, memory_order_relaxed);
+    else
+        atomic_store_explicit(&fifo->length, 1, memory_order_seq_cst);
 }
 
 /* With the lock. Afterwards heist_fifo_holds is false for the link. */

@@ -7,17 +7,19 @@
 
 #include <heist/future.h>
 
-typedef enum heist_job_state {
-    HEIST_JOB_WAITING,
-    HEIST_JOB_CLAIMED,
-    HEIST_JOB_ENDED
-} heist_job_state;
+/* The bits of a job's state. Each is set once. */
+enum {
+    HEIST_JOB_CLAIMED = 1,
+    HEIST_JOB_ENDED = 2,
+    HEIST_JOB_AWAITED = 4,    /* whoever ends it has to look at `waiters` */
+    HEIST_JOB_DEALT_WITH = 8, /* by the pool */
+    HEIST_JOB_RELEASED = 16,  /* by the user. The second of these two frees it. */
+};
 
 struct heist_future {
     _Atomic(uint32_t) state;
-    _Atomic(uint32_t) holders; /* the pool until it has dealt with the job, and the user */
-    heist_lock lock;           /* over `waiters` */
-    heist_status status;       /* this and `result` are written by whoever claims the job */
+    heist_lock lock;     /* over `waiters` */
+    heist_status status; /* this and `result` are written by whoever claims the job */
     int64_t result;
     heist_waitlist waiters;
     heist_link link; /* in the queue where it waits */
@@ -33,17 +35,30 @@ struct heist_future {
 
 /* NULL without memory. */
 heist_future *heist_job_new(heist_pool *pool, heist_job *job, void *arg, bool watched);
-void heist_job_drop(heist_future *job);
+
+/* For the user's hold on it. */
+void heist_job_release(heist_future *job);
+
+/* Frees the memory that an ended worker kept for jobs. */
+void heist_job_free_spares(heist_worker *worker);
 
 static inline heist_future *heist_job_of(heist_link *link)
 {
     return link ? HEIST_OWNER(heist_future, link, link) : NULL;
 }
 
-/* Acquire pairs with the store of HEIST_JOB_ENDED, for the result; seq_cst is for the waitlist. */
+/* Acquire pairs with the setting of HEIST_JOB_ENDED, for the result. */
 static inline bool heist_job_has_ended(heist_future *job)
 {
-    return atomic_load_explicit(&job->state, memory_order_seq_cst) == HEIST_JOB_ENDED;
+    return atomic_load_explicit(&job->state, memory_order_acquire) & HEIST_JOB_ENDED;
+}
+
+/* By a waiter that has listed itself. False if the job has ended, and may not have seen it.
+ * Acquire is as above; release lets the one who ends the job see the list. */
+static inline bool heist_job_ask_for_signal(heist_future *job)
+{
+    return !(atomic_fetch_or_explicit(&job->state, HEIST_JOB_AWAITED, memory_order_acq_rel) &
+             HEIST_JOB_ENDED);
 }
 
 /* Ends a job that nobody has claimed, without running it. False if somebody has. */

@@ -36,6 +36,8 @@ struct heist_worker {
     uint32_t random;
     _Atomic(uint64_t) admitted, ended; /* for ledger.h */
     heist_meter meter;
+    heist_link *spare_jobs; /* for job.c */
+    unsigned spare_job_count;
     struct heist_fiber_worker *fibers;
     heist_thread thread;
     HEIST_OWN_LINE heist_waiter waiter;

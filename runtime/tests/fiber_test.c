@@ -146,7 +146,7 @@ static int64_t start_and_compute(heist_ctx *heist, void *arg)
 static void an_idle_worker_takes_an_activity_from_a_busy_one(heist_pool *pool)
 {
     for (int i = 0; i < 50 && heist_pool_workers(pool) > 1; i++)
-        invoked(pool, start_and_compute, &(atomic_int){0});
+        invoked(pool, start_and_compute, (atomic_int[]){0});
 }
 
 HEIST_TASK(int, leaves, int, depth)

@@ -117,9 +117,9 @@ static int64_t invoke_ten(heist_ctx *heist, void *arg)
 
 static void invoke_all_works_from_jobs_and_activities(heist_pool *pool)
 {
-    REQUIRE(invoked(pool, invoke_ten, &(atomic_int){0}) == 45);
-    REQUIRE(result_of(started(pool, invoke_ten, &(atomic_int){0}, false)) == 45);
-    REQUIRE(result_of(started(pool, invoke_ten, &(atomic_int){0}, true)) == 45);
+    REQUIRE(invoked(pool, invoke_ten, (atomic_int[]){0}) == 45);
+    REQUIRE(result_of(started(pool, invoke_ten, (atomic_int[]){0}, false)) == 45);
+    REQUIRE(result_of(started(pool, invoke_ten, (atomic_int[]){0}, true)) == 45);
 }
 
 enum {
@@ -168,7 +168,7 @@ static void sleep_never_ends_early(heist_pool *pool)
         futures[i] = submitted(pool, sleep_and_check, &turn);
     for (int i = 0; i < 22; i++)
         REQUIRE(result_of(futures[i]));
-    REQUIRE(sleep_and_check(NULL, &(atomic_int){1}));
+    REQUIRE(sleep_and_check(NULL, (atomic_int[]){1}));
 }
 
 static int64_t relay(heist_ctx *heist, void *arg)
@@ -238,7 +238,7 @@ static void a_pool_refuses_to_be_destroyed_by_its_own_work(heist_pool *pool)
 {
     REQUIRE(invoked(pool, destroy_own_pool, NULL) == HEIST_DEADLOCK);
     REQUIRE(result_of(started(pool, destroy_own_pool, NULL, false)) == HEIST_DEADLOCK);
-    REQUIRE(invoked(pool, count_up, &(atomic_int){5}) == 5);
+    REQUIRE(invoked(pool, count_up, (atomic_int[]){5}) == 5);
 }
 
 static int64_t use_another_pool(heist_ctx *heist, void *arg)

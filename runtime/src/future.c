@@ -70,9 +70,8 @@ static void run_here_if_waiting(heist_future *future)
     if (waiting)
         heist_fifo_remove(jobs, &future->link);
     heist_lock_release(&jobs->lock);
-    /* Under `fibers`, only work that found no stack comes here, and its joins could not park. */
     if (waiting)
-        heist_job_run(future, self->fibers ? &self->calling_place : &self->place, self);
+        heist_job_run(future, &self->place, self);
 }
 
 /* HEIST_OK means that the job has ended, however it did. */

@@ -36,6 +36,14 @@ static inline void heist_stacks_cancel_promise(heist_stacks *stacks)
     }
 }
 
+/* By a worker that goes idle, so that nobody is refused a stack while free ones are held here. */
+static inline void heist_stacks_cancel_promises(heist_stacks *stacks)
+{
+    if (stacks->promises)
+        heist_depot_cancel_promises(stacks->depot, stacks->promises);
+    stacks->promises = 0;
+}
+
 /* Spends a promise. */
 static inline char *heist_stacks_draw(heist_stacks *stacks)
 {

@@ -9,7 +9,8 @@
 /* Stack sizes double from 16 KiB to 1 GiB. */
 enum {
     HEIST_SMALLEST_STACK = 16 << 10,
-    HEIST_STACK_CLASSES = 17
+    HEIST_STACK_CLASSES = 17,
+    HEIST_RESERVE = HEIST_STACK_CLASSES /* one large stack, for when the kernel refuses more */
 };
 
 static inline uint8_t heist_stack_class(size_t size)
@@ -31,7 +32,7 @@ typedef struct heist_task_fiber {
 
 typedef struct heist_fiber_worker {
     heist_host host;
-    heist_stacks stacks[HEIST_STACK_CLASSES];
+    heist_stacks stacks[HEIST_RESERVE + 1];
     uint8_t task_class;            /* of the large stacks */
     unsigned next_relief;          /* the worker that it next compares its load with */
     heist_time holding_back_since; /* from taking a busy worker's activities; or 0 */

@@ -22,6 +22,9 @@ enum {
 /* How long a worker rests before it gives unused stacks' pages back to the kernel. */
 #define TRIM_DELAY HEIST_SECOND
 
+/* How often it asks the kernel again for a stack that was refused. */
+#define STACK_RETRY HEIST_MILLISECOND
+
 static void carry_out(heist_worker *self, heist_place *place, heist_work work)
 {
     if (work.record)
@@ -34,8 +37,10 @@ static void body(heist_fiber *fiber)
 {
     heist_task_fiber *task = HEIST_OWNER(heist_task_fiber, fiber, fiber);
     heist_worker *self = task->worker;
-    /* A thief would follow pointers into a compact fiber's frames. */
-    carry_out(self, fiber->stack ? &self->place : &self->calling_place, task->work);
+    /* A thief would follow pointers into a compact fiber's frames, and a join would tie up the
+     * reserve. */
+    bool forks = fiber->stack && task->stack_class != HEIST_RESERVE;
+    carry_out(self, forks ? &self->place : &self->calling_place, task->work);
 }
 
 static void count_activity(heist_fiber_worker *fibers, int change)
@@ -68,13 +73,23 @@ static heist_task_fiber *fiber_on(char *stack, uint8_t stack_class)
     return (void *)(stack + ((size_t)HEIST_SMALLEST_STACK << stack_class) - below_end);
 }
 
-/* A future can carry the error. Anything else must not be lost, so it runs on the worker's own
- * stack, where its forks are calls and its waits block. */
-static void run_without_stack(heist_worker *self, heist_work work)
+static inline void run_round(heist_worker *self);
+
+/* For work that was refused a stack and has no future to carry the error. It takes the reserve.
+ * While that is in use, the worker's fibers go on: one of them may be what the user waits for. */
+static __attribute__((cold)) char *await_stack(heist_worker *self, uint8_t *stack_class)
 {
-    if (work.job && work.job->watched)
-        heist_job_abandon(work.job, HEIST_NO_STACK);
-    carry_out(self, &self->calling_place, work);
+    heist_fiber_worker *fibers = self->fibers;
+    while (!fibers->stacks[HEIST_RESERVE].kept_count) {
+        if (!fibers->host.ready_count && !heist_fifo_length(&fibers->starts))
+            heist_host_sleep(&fibers->host, heist_after(STACK_RETRY));
+        run_round(self);
+        char *stack = heist_stacks_take(&fibers->stacks[fibers->task_class]);
+        if (stack)
+            return stack;
+    }
+    *stack_class = HEIST_RESERVE;
+    return heist_stacks_take(&fibers->stacks[HEIST_RESERVE]);
 }
 
 static void begin(heist_worker *self, heist_work work)
@@ -87,11 +102,13 @@ static void begin(heist_worker *self, heist_work work)
     if (!task) {
         heist_stacks *stacks = &fibers->stacks[stack_class];
         stack = activity ? heist_stacks_draw(stacks) : heist_stacks_take(stacks);
-        if (!stack) {
-            run_without_stack(self, work);
+        if (!stack && work.job && work.job->watched) {
+            heist_job_abandon(work.job, HEIST_NO_STACK);
+            heist_job_run(work.job, &self->calling_place, self);
             return;
         }
-        task = fiber_on(stack, stack_class);
+        stack = stack ? stack : await_stack(self, &stack_class);
+        task = fiber_on(stack, activity ? stack_class : fibers->task_class);
     }
     heist_host_adopt(&fibers->host, &task->fiber, stack, body);
     task->worker = self;
@@ -146,6 +163,17 @@ static void begin_activities(heist_worker *self)
         begin(self, work);
 }
 
+static inline void run_round(heist_worker *self)
+{
+    heist_fiber_worker *fibers = self->fibers;
+    heist_host *host = &fibers->host;
+    begin_activities(self);
+    heist_host_poll(host);
+    for (host->turns = TURNS_PER_ROUND; host->turns && host->ready_count;)
+        run(fibers, heist_host_next(host));
+    host->turns = 0;
+}
+
 static void work(heist_worker *self)
 {
     heist_fiber_worker *fibers = self->fibers;
@@ -157,11 +185,7 @@ static void work(heist_worker *self)
     for (;;) {
         if (found.record || found.job)
             begin(self, found);
-        begin_activities(self);
-        heist_host_poll(host);
-        for (host->turns = TURNS_PER_ROUND; host->turns && host->ready_count;)
-            run(fibers, heist_host_next(host));
-        host->turns = 0;
+        run_round(self);
         if (!heist_deques_look_near(self, &found) && !host->ready_count &&
             !heist_fifo_length(&fibers->starts) && !linger(fibers)) {
             atomic_store_explicit(&fibers->searching, true, memory_order_seq_cst);
@@ -184,6 +208,8 @@ static heist_depot *depot_to_trim(heist_pool *pool)
 static void rest(heist_worker *self)
 {
     heist_fiber_worker *fibers = self->fibers;
+    for (int i = 0; i < HEIST_STACK_CLASSES; i++)
+        heist_stacks_cancel_promises(&fibers->stacks[i]);
     heist_depot *depot = depot_to_trim(self->place.pool);
     uint64_t switches = atomic_load_explicit(&self->meter.fiber_switches, memory_order_relaxed);
     if (switches != fibers->switches_at_rest) {
@@ -228,8 +254,10 @@ static heist_status open_worker(heist_worker *worker)
     host->alone = pool->worker_count == 1 || pool->processors == 1;
     heist_stacks *large = &fibers->stacks[fibers->task_class];
     host->shared_stack = heist_stacks_take(large);
-    if (!host->shared_stack)
+    char *reserve = heist_stacks_take(large);
+    if (!host->shared_stack || !reserve)
         return HEIST_NO_STACK;
+    heist_stacks_give_back(&fibers->stacks[HEIST_RESERVE], reserve);
     host->shared_end = host->shared_stack + large->depot->size;
     return HEIST_OK;
 }

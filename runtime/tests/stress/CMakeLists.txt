@@ -7,7 +7,7 @@ set(wrapped malloc calloc realloc reallocarray aligned_alloc free mmap munmap ma
 list(TRANSFORM wrapped PREPEND "LINKER:--wrap=")
 target_link_options(runtime_stress_parts INTERFACE ${wrapped})
 
-foreach(name stress)
+foreach(name stress fault)
   add_executable(runtime_${name}_test ${name}_test.c)
   target_link_libraries(runtime_${name}_test PRIVATE runtime_stress_parts)
   add_test(NAME runtime.${name} COMMAND runtime_${name}_test)

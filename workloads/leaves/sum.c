@@ -1,6 +1,6 @@
 #include "workloads/leaves/sum.h"
 
-#include "workloads/leaves/avx2.h"
+#include "workloads/leaves/vector.h"
 
 /* So many numbers cannot overflow 64 bits. */
 enum {
@@ -10,28 +10,15 @@ _Static_assert(UINT64_MAX / SHORT_RANGE >= SUM_MAX_NUMBER, "a short range must f
 
 #ifdef __x86_64__
 
-/* Four sums and four counters, so that the adders are the limit and not their latency. */
-AVX2 static uint64_t short_range_avx2(uint64_t first, uint64_t count)
-{
-    u64x4 start = first + (u64x4){0, 1, 2, 3};
-    u64x4 numbers[4] = {start, start + 4, start + 8, start + 12};
-    u64x4 totals[4] = {{0}};
-#pragma GCC unroll 2
-    for (uint64_t round = count / 16; round; round--) {
-#pragma GCC unroll 4
-        for (int i = 0; i < 4; i++) {
-            totals[i] += numbers[i];
-            numbers[i] += 16;
-            __asm__("" : "+x"(numbers[i])); /* as LEAF_OPAQUE */
-        }
-    }
-    /* The last few, without a branch that would mispredict. */
-    __m256i end = _mm256_set1_epi64x((long long)first + (long long)count);
-#pragma GCC unroll 4
-    for (int i = 0; i < 4; i++)
-        totals[i] += numbers[i] & (u64x4)_mm256_cmpgt_epi64(end, (__m256i)numbers[i]);
-    return sum_of_lanes(totals[0] + totals[1] + totals[2] + totals[3]);
-}
+#define SUM_NAME short_range_avx2
+#define SUM_TARGET AVX2
+#define SUM_LANES 4
+#include "workloads/leaves/sum_in_lanes.h"
+
+#define SUM_NAME short_range_avx512
+#define SUM_TARGET AVX512
+#define SUM_LANES 8
+#include "workloads/leaves/sum_in_lanes.h" // NOLINT(readability-duplicate-include)
 
 /* Adds the values in pairs, as 64-bit words, and the upper one of each pair again by itself:
  * the two totals give both halves without widening anything. It reads several stretches side by
@@ -68,6 +55,12 @@ static inline wide in_short_ranges(uint64_t (*add)(uint64_t, uint64_t), int64_t 
 }
 
 wide sum_range(int64_t first, int64_t count)
+{
+    return AVX512_OR(in_short_ranges(short_range_avx512, first, count),
+                     sum_range_narrow(first, count));
+}
+
+wide sum_range_narrow(int64_t first, int64_t count)
 {
     return AVX2_OR(in_short_ranges(short_range_avx2, first, count), sum_range_scalar(first, count));
 }

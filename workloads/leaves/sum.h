@@ -9,6 +9,7 @@
 
 /* Of `count` consecutive numbers from `first`, none above SUM_MAX_NUMBER. */
 LEAF_API wide sum_range(int64_t first, int64_t count);
+LEAF_API wide sum_range_narrow(int64_t first, int64_t count); /* without AVX-512 */
 LEAF_API wide sum_range_scalar(int64_t first, int64_t count);
 
 /* The simple loop, inline, for a range whose sum fits in 64 bits. */

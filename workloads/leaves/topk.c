@@ -1,6 +1,6 @@
 #include "workloads/leaves/topk.h"
 
-#include "workloads/leaves/avx2.h"
+#include "workloads/leaves/vector.h"
 #include "workloads/support/stream.h"
 
 /* Only values below this belong in the heap. */

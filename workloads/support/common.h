@@ -7,10 +7,10 @@
 #include <stdlib.h>
 
 /* A row of a heist_param table. */
-#define LEAF_PARAM                                                                               \
-    {                                                                                            \
-        "leaf", HEIST_PARAM_CHOICE, "vector", "vector code (with AVX2), or a simple loop", 0, 0, \
-            "vector scalar"                                                                      \
+#define LEAF_PARAM                                                                   \
+    {                                                                                \
+        "leaf", HEIST_PARAM_CHOICE, "vector", "vector code, or a simple loop", 0, 0, \
+            "vector scalar"                                                          \
     }
 
 static inline bool has_vector_leaf(heist_trial *trial)

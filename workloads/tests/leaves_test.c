@@ -53,6 +53,7 @@ static void vector_and_scalar_range_sums_match_the_formula(void **state)
         int64_t first = i % 2 ? SUM_MAX_NUMBER - count + 1 : 1 + any_count(SUM_MAX_NUMBER - count);
         wide total = (wide)(uint64_t)(2 * first + count - 1) * (uint64_t)count / 2;
         assert_true(sum_range(first, count) == total);
+        assert_true(sum_range_narrow(first, count) == total);
         assert_true(sum_range_scalar(first, count) == total);
     }
 }

@@ -8,6 +8,10 @@
 #include "os/lock.h"
 #include "queue/record.h"
 
+enum {
+    HEIST_DEQUE_SHORT = 3
+};
+
 typedef struct heist_deque {
     /* Written by the owner; `slots` and `capacity` under the lock. A NULL slot is a hole. */
     _Atomic(uint32_t) bottom;
@@ -50,9 +54,14 @@ static inline bool heist_deque_push_if_room(heist_deque *deque, heist_record *re
     if (bottom - top == deque->capacity)
         return false;
     *heist_deque_slot(deque, bottom) = record;
-    /* Publishes the record to thieves. It is seq_cst, not release, so that the owner's next look
-     * at the idle workers cannot pass it, which could leave a sleeper beside waiting work. */
-    atomic_store_explicit(&deque->bottom, bottom + 1, memory_order_seq_cst);
+    /* Publishes the record to thieves. On a short deque it is seq_cst, so that the owner's next
+     * look at the idle workers cannot pass it, which could leave a sleeper beside waiting work. On
+     * a longer one the older forks keep thieves awake: they would have to steal and finish them all
+     * while this store is on its way, and even then the owner would run the fork. */
+    if (bottom - top < HEIST_DEQUE_SHORT)
+        atomic_store_explicit(&deque->bottom, bottom + 1, memory_order_seq_cst);
+    else
+        atomic_store_explicit(&deque->bottom, bottom + 1, memory_order_release);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include "cli/dry_run.h"
 #include "report/table.h"
+#include "sweep/measure/answers.h"
 #include "sweep/measure/preflight.h"
 #include "sweep/plan/sweep_file.h"
 #include "sweep/rounds.h"
@@ -167,8 +168,11 @@ void bench_print_table(const recorder *rows)
 cli_exit bench_verdict(const bench *self, const recorder *rows)
 {
     size_t failed = rounds_failed_runs(self->plan->cells, recorder_results(rows));
+    g_autofree char *conflict = answers_conflict(self->plan->cells, recorder_results(rows));
+    if (conflict)
+        cli_fail(CLI_FAILED, "runs on the same input gave different answers: %s", conflict);
     if (failed == 0)
-        return CLI_FINE;
+        return conflict ? CLI_FAILED : CLI_FINE;
     return cli_fail(CLI_FAILED, "%zu %s wrong, failed, crashed or timed out", failed,
                     failed == 1 ? "run was" : "runs were");
 }

@@ -52,7 +52,8 @@ bool bench_measure(bench *self, recorder *rows, GError **error);
 
 void bench_print_table(const recorder *rows);
 
-/* Says how many of the plan's runs failed, if any did, and returns the exit code for that. */
+/* Says how many of the plan's runs failed, and whether any that must agree do not. Returns the exit
+ * code for that. */
 cli_exit bench_verdict(const bench *self, const recorder *rows);
 
 #endif

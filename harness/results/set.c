@@ -116,6 +116,7 @@ static result_cell *cell_of(result_set *set, const result_row *row)
         .failures = g_array_new(FALSE, FALSE, sizeof(failure)),
         .metrics = g_array_new(FALSE, FALSE, sizeof(metric_values)),
         .answer = "",
+        .other_answer = "",
     };
     g_ptr_array_add(set->cells, cell);
     g_hash_table_insert(set->index->cells, &cell->key, cell);
@@ -197,6 +198,8 @@ const result_cell *results_add(result_set *set, const result_row *row)
     } else {
         if (cell->samples->len == 0)
             cell->answer = keep_text(set, row->answer);
+        else if (!*cell->other_answer && row->answer && strcmp(row->answer, cell->answer) != 0)
+            cell->other_answer = keep_text(set, row->answer);
         sample timed = {row->seconds, row->round, MAX(set->sources->len, 1) - 1};
         g_array_append_val(cell->samples, timed);
         add_metrics(set, cell, row);

@@ -31,11 +31,12 @@ typedef struct metric_values {
 } metric_values;
 
 typedef struct result_cell {
-    cell_key key;       /* no text is NULL, and within a set equal texts are one pointer */
-    GArray *samples;    /* sample, in the order read */
-    GArray *failures;   /* failure */
-    GArray *metrics;    /* metric_values */
-    const char *answer; /* of the first `ok` row */
+    cell_key key;             /* no text is NULL, and within a set equal texts are one pointer */
+    GArray *samples;          /* sample, in the order read */
+    GArray *failures;         /* failure */
+    GArray *metrics;          /* metric_values */
+    const char *answer;       /* of the first `ok` row */
+    const char *other_answer; /* the first of a later `ok` row that differs, or "" */
 } result_cell;
 
 typedef struct result_source {

@@ -79,7 +79,7 @@ static void different_answers_for_one_input_are_told(void **state G_GNUC_UNUSED)
     const char *line =
         "heist run --repeat 1 --command 'echo heist: n={threads} answer={size}' --threads 1,2";
     assert_lacks(shell(0, "%s --size 1,2", line)->err, "different answers");
-    assert_contains(shell(0, "%s --size 1 --command 'echo heist: answer=2'", line)->err,
+    assert_contains(shell(1, "%s --size 1 --command 'echo heist: answer=2'", line)->err,
                     "different answers");
 }
 

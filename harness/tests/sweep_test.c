@@ -65,6 +65,13 @@ static void another_program_or_build_is_refused(void **state G_GNUC_UNUSED)
     shell(0, "cmp before o/runs.csv");
 }
 
+static void stored_answers_that_differ_still_fail_the_sweep(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "echo >>count; echo heist: answer=$(($(wc -l <count) == 9))");
+    for (int attempt = 0; attempt < 2; attempt++)
+        assert_contains(shell(1, SWEEP)->err, "but '1' from another of its runs");
+}
+
 static void stored_failures_still_fail_the_sweep(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "test $1 != 2");
@@ -88,6 +95,7 @@ int main(void)
         test_in_folder(it_resumes_after_a_full_disk),
         test_in_folder(more_rounds_and_cells_extend_a_folder),
         test_in_folder(another_program_or_build_is_refused),
+        test_in_folder(stored_answers_that_differ_still_fail_the_sweep),
         test_in_folder(stored_failures_still_fail_the_sweep),
         test_in_folder(a_folder_that_cannot_be_written_is_an_error),
     };

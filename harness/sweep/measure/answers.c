@@ -92,3 +92,35 @@ bool answers_check(answers *self, const plan_cell *cell, measurement *result, GE
             result->answer, known->answer, known->message);
     return true;
 }
+
+static char *describe_conflict(const result_cell *cell, const char *answer,
+                               const result_cell *other, const char *other_answer)
+{
+    if (!*answer || !*other_answer || g_str_equal(answer, other_answer))
+        return NULL;
+    g_autofree char *label = cell_label(&cell->key);
+    g_autofree char *other_label = cell_setting_label(&other->key);
+    return g_strdup_printf("'%.200s' from %s, but '%.200s' from %s", answer, label, other_answer,
+                           cell == other ? "another of its runs" : other_label);
+}
+
+char *answers_conflict(const GPtrArray *cells, const result_set *rows)
+{
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    char *conflict = NULL;
+    for (unsigned i = 0; i < cells->len && !conflict; i++) {
+        const plan_cell *cell = cells->pdata[i];
+        const result_cell *stored = results_find(rows, &cell->key);
+        if (cell->work->has_reference || !stored || !*stored->answer)
+            continue;
+        g_autofree char *input = input_of(cell);
+        const result_cell *first = g_hash_table_lookup(firsts, input);
+        if (first)
+            conflict = describe_conflict(first, first->answer, stored, stored->answer);
+        else
+            g_hash_table_insert(firsts, g_steal_pointer(&input), (gpointer)stored);
+        if (!conflict)
+            conflict = describe_conflict(stored, stored->answer, stored, stored->other_answer);
+    }
+    return conflict;
+}

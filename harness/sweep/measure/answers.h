@@ -3,6 +3,7 @@
 #ifndef HARNESS_SWEEP_ANSWERS_H
 #define HARNESS_SWEEP_ANSWERS_H
 
+#include "results/set.h"
 #include "sweep/measure/measurement.h"
 #include "sweep/plan/cell.h"
 
@@ -17,5 +18,9 @@ bool answers_check(answers *self, const plan_cell *cell, measurement *result, GE
 
 /* Takes note of an answer that an earlier sweep stored. */
 void answers_recall(answers *self, const plan_cell *cell, const char *answer);
+
+/* Describes two `ok` runs of `cells` (plan_cell *) that must agree and do not, or returns NULL.
+ * The caller frees. */
+char *answers_conflict(const GPtrArray *cells, const result_set *rows);
 
 #endif

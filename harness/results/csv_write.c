@@ -50,8 +50,7 @@ void csv_put_number(GString *out, double value)
     g_string_append_c(out, ',');
 }
 
-/* 0 means that it does not apply. */
-static void put_setting(GString *out, int64_t value)
+void csv_put_setting(GString *out, int64_t value)
 {
     if (value)
         g_string_append_printf(out, "%" PRId64, value);
@@ -87,9 +86,9 @@ void csv_put_cell(GString *out, const cell_key *key)
 {
     csv_put_text(out, key->workload);
     csv_put_text(out, key->scheduler);
-    put_setting(out, key->threads);
-    put_setting(out, key->threshold);
-    put_setting(out, key->size);
+    csv_put_setting(out, key->threads);
+    csv_put_setting(out, key->threshold);
+    csv_put_setting(out, key->size);
     csv_put_text(out, key->params);
 }
 
@@ -114,12 +113,12 @@ void csv_put_row(GString *out, const result_row *row)
 {
     bool timed = row->status == RUN_OK;
     csv_put_cell(out, &row->cell);
-    put_setting(out, row->round);
+    csv_put_setting(out, row->round);
     csv_put_text(out, run_status_name(row->status));
     put_one_line(out, row->message);
     csv_put_number(out, timed ? row->seconds : NAN);
     csv_put_number(out, timed ? row->cpu_seconds : NAN);
-    put_setting(out, timed ? row->peak_rss_bytes : 0);
+    csv_put_setting(out, timed ? row->peak_rss_bytes : 0);
     put_one_line(out, row->answer);
     put_metrics(out, row->metrics);
     csv_end_line(out);

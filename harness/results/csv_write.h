@@ -13,6 +13,7 @@ void csv_put_row(GString *out, const result_row *row);
  * which readers take off again. NULL and NaN give an empty field. */
 void csv_put_text(GString *out, const char *text);
 void csv_put_number(GString *out, double value);
+void csv_put_setting(GString *out, int64_t value); /* 0 does not apply, and is empty too */
 
 /* The fields under CSV_CELL_HEADER. */
 #define CSV_CELL_HEADER "workload,scheduler,threads,threshold,size,params,"

@@ -1,6 +1,7 @@
 #include "sweep/rounds.h"
 
 #include "base/number.h"
+#include "base/shuffle.h"
 #include "stats/interval.h"
 #include "sweep/measure/program_run.h"
 #include "sweep/plan/bounds.h"
@@ -23,17 +24,6 @@ typedef struct course {
     GRand *random;
 } course;
 
-static void shuffle(course *self)
-{
-    entry *entries = &g_array_index(self->entries, entry, 0);
-    for (int32_t count = (int32_t)self->entries->len; count > 1; count--) {
-        int32_t chosen = g_rand_int_range(self->random, 0, count);
-        entry last = entries[count - 1];
-        entries[count - 1] = entries[chosen];
-        entries[chosen] = last;
-    }
-}
-
 static void tell_once(course *self, entry *next, const result_row *row)
 {
     if (!row->message || next->statuses_told & 1U << row->status)
@@ -51,7 +41,7 @@ static bool is_due(const course *self, const entry *next, unsigned round)
 
 static bool run_round(course *self, unsigned round, GError **error)
 {
-    shuffle(self);
+    shuffle_array(self->entries, self->random);
     for (unsigned i = 0; i < self->entries->len; i++) {
         entry *next = &g_array_index(self->entries, entry, i);
         if (!is_due(self, next, round))

@@ -4,6 +4,8 @@
 #include "sweep/measure/program_run.h"
 #include "sweep/measure/workload_run.h"
 
+#include <math.h>
+
 struct runner {
     launcher *processes;
     answers *checker;
@@ -52,11 +54,24 @@ static bool warm_up_command(launcher *processes, const plan_cell *cell, GError *
 bool runner_measure(runner *self, const plan_cell *cell, unsigned round, result_row *row,
                     GError **error)
 {
+    return runner_measure_within(self, cell, round, &(run_span){.limit = INFINITY}, row, error);
+}
+
+bool runner_measure_within(runner *self, const plan_cell *cell, unsigned round, run_span *span,
+                           result_row *row, GError **error)
+{
     measurement *result = &self->last;
     measurement_clear(result);
-    if (!warm_up_command(self->processes, cell, error) ||
-        !measure(self->processes, cell, result, error) ||
-        !answers_check(self->checker, cell, result, error))
+    plan_cell limited = *cell;
+    limited.options.timeout = MIN(cell->options.timeout, span->limit);
+    if (!warm_up_command(self->processes, &limited, error))
+        return false;
+    int64_t started = g_get_monotonic_time();
+    if (!measure(self->processes, &limited, result, error))
+        return false;
+    span->duration = (double)(g_get_monotonic_time() - started) / G_USEC_PER_SEC;
+    span->cut_off = result->status == RUN_TIMEOUT && span->limit < cell->options.timeout;
+    if (!answers_check(self->checker, cell, result, error))
         return false;
     *row = (result_row){
         .cell = cell->key,

@@ -16,6 +16,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(runner, runner_free)
 bool runner_measure(runner *self, const plan_cell *cell, unsigned round, result_row *row,
                     GError **error);
 
+typedef struct run_span {
+    double limit;    /* in: seconds, after which the run is cut off */
+    double duration; /* out: of the run, without the checking of its answer */
+    bool cut_off;    /* out: it reached `limit` before the cell's own time-out */
+} run_span;
+
+/* The same, for a caller that has no use for a slow run. */
+bool runner_measure_within(runner *self, const plan_cell *cell, unsigned round, run_span *span,
+                           result_row *row, GError **error);
+
 /* Tells it an answer of this cell's that an earlier sweep stored. */
 void runner_recall(runner *self, const plan_cell *cell, const char *answer);
 

@@ -61,6 +61,30 @@ static bool read_amounts(const axes_source *from, option_id option, int64_t pres
     return true;
 }
 
+/* The finest of these steps that keeps the ladder at about a dozen rungs. */
+static int64_t ladder_step(int64_t top)
+{
+    return top <= 4096 ? 2 : top <= 20000000 ? 4 : 10;
+}
+
+/* Adds to the workload's own threshold. A cell that is listed twice is made once. */
+static void add_ladder(const axes_source *from, axes *self)
+{
+    int64_t preset = from->work->declared.threshold, top = 0;
+    if (!from->ladder || experiment_get(from->asked, OPTION_THRESHOLD) ||
+        (preset == 0 && !contenders_use(from->contenders, "threshold")))
+        return;
+    for (unsigned i = 0; i < self->sizes->len; i++)
+        top = MAX(top, g_array_index(self->sizes, int64_t, i));
+    if (top == 0)
+        top = MAX(preset, 1 << 20);
+    g_array_set_size(self->thresholds, preset ? 1 : 0);
+    int64_t step = ladder_step(top);
+    for (int64_t rung = 1; rung<top; rung = rung> top / step ? top : rung * step)
+        g_array_append_val(self->thresholds, rung);
+    g_array_append_val(self->thresholds, top);
+}
+
 /* Letter case matters only between a workload's own parameters. */
 static const heist_param *find_declared(const subject *work, const char *name, GError **error)
 {
@@ -189,7 +213,9 @@ axes *axes_read(const axes_source *from, GError **error)
         read_amounts(from, OPTION_THRESHOLD, declared->threshold, 0, self->thresholds, error) &&
         read_amounts(from, OPTION_SIZE, declared->size, declared->max_size, self->sizes, error) &&
         read_params(from, self, error);
-    if (!valid)
+    if (valid)
+        add_ladder(from, self);
+    else
         g_clear_pointer(&self, axes_free);
     return self;
 }

@@ -21,7 +21,8 @@ typedef struct axes_source {
     const subject *work;
     const GPtrArray *contenders;
     unsigned cores;
-    bool wide; /* by default 1, 2, 4 ... `cores` threads, not just `cores` */
+    bool wide;   /* by default 1, 2, 4 ... `cores` threads, not just `cores` */
+    bool ladder; /* by default thresholds from 1 up to the size, not just the workload's own */
 } axes_source;
 
 axes *axes_read(const axes_source *from, GError **error);

@@ -10,7 +10,7 @@
 typedef struct planner {
     plan *made;
     launcher *processes;
-    bool wide;
+    bool wide, ladder;
     GHashTable *index; /* the cells so far */
     /* Each `set`, by origin and value: why it fits no workload so far, or NULL once it has. */
     GHashTable *sets;
@@ -114,8 +114,9 @@ static bool add_workload(planner *self, const setting *given, const char *word, 
         return false;
     g_ptr_array_add(self->made->contenders, contenders);
 
-    const axes_source from = {self->asked, work, contenders, launcher_usable_cores(self->processes),
-                              self->wide};
+    const axes_source from = {self->asked, work,
+                              contenders,  launcher_usable_cores(self->processes),
+                              self->wide,  self->ladder};
     g_autoptr(axes) values = axes_read(&from, error);
     if (!values || !name_workload(self, work, word, error) ||
         !claim_commands(self, contenders, error))
@@ -195,7 +196,8 @@ plan *plan_new(const GPtrArray *experiments, plan_defaults defaults, launcher *p
     g_autoptr(GHashTable) sets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     planner self = {.made = made,
                     .processes = processes,
-                    .wide = defaults == PLAN_ALL_SETTINGS,
+                    .wide = defaults != PLAN_ONE_SETTING,
+                    .ladder = defaults == PLAN_WITH_THRESHOLDS,
                     .index = index,
                     .sets = sets};
     if (!sweep_options_read(experiments, &made->options, error))

@@ -6,8 +6,9 @@
 
 /* What is measured where --scheduler and --threads are not given. */
 typedef enum plan_defaults {
-    PLAN_ONE_SETTING,  /* `stealing` on `max` threads */
-    PLAN_ALL_SETTINGS, /* `plain` and every scheduler that suits, on 1, 2, 4 ... `max` threads */
+    PLAN_ONE_SETTING,     /* `stealing` on `max` threads */
+    PLAN_ALL_SETTINGS,    /* `plain` and every scheduler that suits, on 1, 2, 4 ... `max` threads */
+    PLAN_WITH_THRESHOLDS, /* these, and without --threshold a ladder from 1 up to the size */
 } plan_defaults;
 
 typedef struct plan {

@@ -46,6 +46,8 @@ typedef struct result_row {
 /* Text values in `metrics` that say where a row was measured, if not where run.json says. */
 #define METRIC_MACHINE "machine"
 #define METRIC_NODE "node"
+/* In the rows that a sweep adds to a stored folder: how many rows it found there. */
+#define METRIC_RESUMED "resumed_after"
 
 const char *run_status_name(run_status status);
 

@@ -160,8 +160,10 @@ static void add_metric(result_set *set, GArray *metrics, unsigned *next, const c
     *next = at + 1;
 }
 
-static void add_metrics(result_set *set, result_cell *cell, const result_row *row)
+/* Returns the row's sitting, which is among them. */
+static uint32_t add_metrics(result_set *set, result_cell *cell, const result_row *row)
 {
+    uint32_t sitting = 0;
     unsigned next = 0;
     if (isfinite(row->cpu_seconds) && row->cpu_seconds >= 0)
         add_metric(set, cell->metrics, &next, "cpu_seconds", row->cpu_seconds);
@@ -169,9 +171,15 @@ static void add_metrics(result_set *set, result_cell *cell, const result_row *ro
         add_metric(set, cell->metrics, &next, "peak_rss_bytes", (double)row->peak_rss_bytes);
     char *cursor = g_string_assign(set->index->scratch, row->metrics ? row->metrics : "")->str;
     double number = 0;
-    for (char *name, *value; pairs_next(&cursor, &name, &value);)
-        if (number_read(value, &number) && isfinite(number) && strcmp(name, METRIC_NODE) != 0)
+    for (char *name, *value; pairs_next(&cursor, &name, &value);) {
+        if (!number_read(value, &number) || !isfinite(number) || strcmp(name, METRIC_NODE) == 0)
+            continue;
+        if (strcmp(name, METRIC_RESUMED) == 0)
+            sitting = (uint32_t)CLAMP(number, 0, UINT32_MAX);
+        else
             add_metric(set, cell->metrics, &next, name, number);
+    }
+    return sitting;
 }
 
 static void add_failure(result_set *set, result_cell *cell, run_status status, const char *message)
@@ -200,9 +208,9 @@ const result_cell *results_add(result_set *set, const result_row *row)
             cell->answer = keep_text(set, row->answer);
         else if (!*cell->other_answer && row->answer && strcmp(row->answer, cell->answer) != 0)
             cell->other_answer = keep_text(set, row->answer);
-        sample timed = {row->seconds, row->round, MAX(set->sources->len, 1) - 1};
+        sample timed = {row->seconds, row->round, MAX(set->sources->len, 1) - 1,
+                        add_metrics(set, cell, row)};
         g_array_append_val(cell->samples, timed);
-        add_metrics(set, cell, row);
     }
     return cell;
 }

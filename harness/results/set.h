@@ -10,11 +10,12 @@
 /* Metrics with further names are left out, with a note. */
 #define METRIC_NAMES_MAX 4096
 
-/* An `ok` row. Samples of two cells were interleaved if they agree in source and round. */
+/* An `ok` row. Samples of two cells were interleaved if they agree in all but the time. */
 typedef struct sample {
     double seconds; /* finite and above 0 */
     uint32_t round; /* 0 if unknown */
     uint32_t source;
+    uint32_t sitting; /* which of the sweeps that wrote to its source: METRIC_RESUMED, or 0 */
 } sample;
 
 /* All of a cell's rows that have one other status. */

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "results/csv_write.h"
+#include "results/pairs.h"
 #include "results/store.h"
 
 #include <unistd.h>
@@ -10,6 +11,7 @@ static const int64_t checkpoint_interval = (int64_t)10 * G_USEC_PER_SEC;
 
 struct recorder {
     store *folder;
+    size_t rows_found; /* in it */
     /* Without a folder: */
     result_set *rows;
     manifest *run; /* the rows' */
@@ -49,6 +51,7 @@ recorder *recorder_in_folder(const char *folder, manifest *run, const launcher *
         return NULL;
     recorder *self = recorder_new(processes);
     self->folder = opened;
+    self->rows_found = store_results(opened)->rows;
     return self;
 }
 
@@ -73,10 +76,23 @@ static bool print_row(const result_row *row, bool first, GError **error)
     return file_write(STDOUT_FILENO, "standard output", text, error);
 }
 
+/* A round that a later sweep adds to has its number, but not its moment, in common with the stored
+ * rows. The mark keeps ratios from pairing the two. */
+static bool append_row(recorder *self, result_row row, GError **error)
+{
+    g_autofree char *marked = NULL;
+    if (self->rows_found > 0 && row.status == RUN_OK) {
+        g_autoptr(pairs) metrics = pairs_parse(row.metrics);
+        pairs_set_number(metrics, METRIC_RESUMED, (double)self->rows_found);
+        row.metrics = marked = pairs_format(metrics);
+    }
+    return store_append(self->folder, &row, error);
+}
+
 bool recorder_add(recorder *self, const result_row *row, GError **error)
 {
     if (self->folder)
-        return store_append(self->folder, row, error) &&
+        return append_row(self, *row, error) &&
                (g_get_monotonic_time() < self->next_checkpoint || recorder_checkpoint(self, error));
     results_add(self->rows, row);
     return !self->print_csv || print_row(row, self->rows->rows == 1, error);

@@ -56,6 +56,20 @@ static void more_rounds_and_cells_extend_a_folder(void **state G_GNUC_UNUSED)
     assert_completes("--repeat 6 --set n=5", 30);
 }
 
+/* Times double with each round, and `b` takes a tenth longer: only pairing can show that. */
+static void cells_added_later_are_not_paired_with_stored_rounds(void **state G_GNUC_UNUSED)
+{
+    const char *sweep = "heist sweep --command 'sh p.sh {scheduler}' --repeat 8 --scheduler";
+    write_text("p.sh", "echo >>$1.count; test $1 = a && t=10 || t=11\n"
+                       "echo heist: seconds=$((t << $(wc -l <$1.count)))");
+    assert_contains(shell(0, "%s a,b --out together", sweep)->out, "slower");
+    shell(0, "rm *.count; %s a --out apart", sweep);
+    assert_lacks(shell(0, "%s a,b --out apart", sweep)->out, "slower");
+    const char *summary = shell(0, "cat apart/summary.csv")->out;
+    assert_int_equal(occurrences(summary, ",tie,"), 2);
+    assert_lacks(summary, "resumed_after");
+}
+
 static void another_program_or_build_is_refused(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "");
@@ -94,6 +108,7 @@ int main(void)
         test_in_folder(it_resumes_after_a_kill_or_ctrl_c),
         test_in_folder(it_resumes_after_a_full_disk),
         test_in_folder(more_rounds_and_cells_extend_a_folder),
+        test_in_folder(cells_added_later_are_not_paired_with_stored_rounds),
         test_in_folder(another_program_or_build_is_refused),
         test_in_folder(stored_answers_that_differ_still_fail_the_sweep),
         test_in_folder(stored_failures_still_fail_the_sweep),

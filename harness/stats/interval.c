@@ -10,6 +10,9 @@
 #define UNEVEN_FACTOR 8
 #define UNEVEN_FLOOR 256
 
+/* Samples of one shape seldom show this much more variance of ranks than is expected. */
+#define CLEAR_EXCESS 1.1
+
 const interval no_interval = {NAN, NAN, NAN, 0, false};
 const interval exactly_one = {1, 1, 1, 1, true};
 
@@ -62,6 +65,8 @@ static int order_rounds(gconstpointer a, gconstpointer b, gpointer unused)
     const sample *second = b;
     if (first->source != second->source)
         return first->source < second->source ? -1 : 1;
+    if (first->sitting != second->sitting)
+        return first->sitting < second->sitting ? -1 : 1;
     return (first->round > second->round) - (first->round < second->round);
 }
 
@@ -101,6 +106,35 @@ static double *sorted_logs(samples timed)
     return logs;
 }
 
+/* For each of `own`, how many of `other` lie below it once they are shifted: the sum of the squared
+ * deviations of these counts. Both are sorted. */
+static double placement_scatter(const double *own, size_t own_count, const double *other,
+                                size_t other_count, double shift)
+{
+    double sum = 0, squares = 0;
+    for (size_t i = 0, below = 0; i < own_count; i++) {
+        while (below < other_count && other[below] + shift < own[i])
+            below++;
+        sum += (double)below;
+        squares += (double)below * (double)below;
+    }
+    return squares - sum * sum / (double)own_count;
+}
+
+/* The rank test takes both sides to have one shape. With one far noisier than the other, its count
+ * varies more than it allows for. Fligner and Policello estimate that variance from the data, and
+ * where it is clearly larger the interval is widened to match. */
+static size_t depth_for_spreads(const double *a, size_t m, const double *b, size_t n, double shift,
+                                size_t depth)
+{
+    double middle = (double)m * (double)n / 2;
+    double excess = (placement_scatter(a, m, b, n, shift) + placement_scatter(b, n, a, m, -shift)) /
+                    (middle * (double)(m + n + 1) / 6);
+    if (excess < CLEAR_EXCESS)
+        return depth;
+    return (size_t)MAX(middle - (middle - (double)depth) * sqrt(excess), 1);
+}
+
 /* Hodges and Lehmann: the median of all differences between the two sides. */
 static interval unpaired_shift(samples top, samples bottom, double error_rate)
 {
@@ -109,8 +143,11 @@ static interval unpaired_shift(samples top, samples bottom, double error_rate)
     size_t m = top.count;
     size_t n = bottom.count;
     critical end = critical_for_ranks(m, n, error_rate);
+    double shift =
+        (nth_difference(a, m, b, n, (m * n - 1) / 2) + nth_difference(a, m, b, n, m * n / 2)) / 2;
+    end.depth = depth_for_spreads(a, m, b, n, shift, end.depth);
     return (interval){
-        (nth_difference(a, m, b, n, (m * n - 1) / 2) + nth_difference(a, m, b, n, m * n / 2)) / 2,
+        shift,
         nth_difference(a, m, b, n, end.depth - 1),
         nth_difference(a, m, b, n, m * n - end.depth),
         1 - end.error_rate,

@@ -25,7 +25,7 @@ double median_of(double *values, size_t count);
 interval median_interval(const GArray *timed);
 
 /* The time of `top` over that of `bottom`, missing with a chance of at most `error_rate`. With
- * `paired`, samples of the same source and round are compared with each other. */
+ * `paired`, samples that really shared a round are compared with each other. */
 interval ratio_interval(const GArray *top, const GArray *bottom, bool paired, double error_rate);
 
 /* The fewest rounds with which a ratio reaches `error_rate`. */

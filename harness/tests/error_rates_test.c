@@ -136,6 +136,34 @@ static void intervals_cover_the_truth(void **state)
     }
 }
 
+static void check_unlike_spreads(unsigned noisy_rounds, unsigned steady_rounds)
+{
+    g_autoptr(GRand) random = seeded_random();
+    double paired = 0, unpaired = 0;
+    for (int i = 0; i < INTERVALS; i++) {
+        g_autoptr(result_set) set = results_new();
+        const GArray *noisy = NULL, *steady = NULL;
+        for (unsigned round = 1; round <= noisy_rounds; round++)
+            noisy = add_time(set, numbered(0), round, skewed(random))->samples;
+        for (unsigned round = 1; round <= steady_rounds; round++)
+            steady = add_time(set, numbered(1), round, 1 + 0.01 * random_normal(random))->samples;
+        paired += covers(ratio_interval(noisy, steady, true, ERROR_RATE), 1);
+        unpaired += covers(ratio_interval(noisy, steady, false, ERROR_RATE), 1);
+    }
+    print_message("%u noisy against %u steady rounds: paired ratio %.1f%%, unpaired ratio %.1f%%\n",
+                  noisy_rounds, steady_rounds, 100 * paired / INTERVALS,
+                  100 * unpaired / INTERVALS);
+    assert_true(MIN(paired, unpaired) >= 0.93 * INTERVALS);
+}
+
+static void intervals_cover_the_truth_when_one_cell_is_far_noisier(void **state)
+{
+    (void)state;
+    static const unsigned rounds[][2] = {{6, 6}, {10, 10}, {15, 15}, {60, 60}, {10, 60}};
+    for (size_t i = 0; i < G_N_ELEMENTS(rounds); i++)
+        check_unlike_spreads(rounds[i][0], rounds[i][1]);
+}
+
 static void equal_cells_tie(void **state)
 {
     (void)state;
@@ -165,6 +193,7 @@ int main(void)
         cmocka_unit_test(a_tenth_slower_nearly_always_fails),
         cmocka_unit_test(only_pairing_sees_through_drift),
         cmocka_unit_test(intervals_cover_the_truth),
+        cmocka_unit_test(intervals_cover_the_truth_when_one_cell_is_far_noisier),
         cmocka_unit_test(equal_cells_tie),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

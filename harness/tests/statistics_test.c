@@ -149,6 +149,25 @@ static void rounds_of_different_files_are_not_paired(void **state)
     assert_true(ratio_interval(slow, fast, true, 0.05).low < 0.6);
 }
 
+static void times_of_two_kinds_get_an_interval_that_holds_both(void **state)
+{
+    (void)state;
+    for (unsigned rounds = 6; rounds <= 60; rounds++) {
+        g_autoptr(result_set) set = results_new();
+        const GArray *uneven = NULL, *steady = NULL;
+        for (unsigned round = 1; round <= rounds; round++) {
+            uneven =
+                add_time(set, (cell_key){.workload = "uneven"}, round, round % 2 ? 1 : 3)->samples;
+            steady = add_time(set, (cell_key){.workload = "steady"}, round, 1)->samples;
+        }
+        for (int paired = 0; paired <= 1; paired++) {
+            interval ratio = ratio_interval(uneven, steady, paired, ERROR_RATE);
+            assert_close(ratio.low, 1);
+            assert_close(ratio.high, 3);
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +178,7 @@ int main(void)
         cmocka_unit_test(sorting_orders_any_values),
         cmocka_unit_test(median_interval_takes_six_rounds),
         cmocka_unit_test(precision_needs_a_narrow_interval_and_enough_rounds),
+        cmocka_unit_test(times_of_two_kinds_get_an_interval_that_holds_both),
         cmocka_unit_test(pairing_cancels_drift),
         cmocka_unit_test(rounds_of_different_files_are_not_paired),
     };

@@ -8,6 +8,16 @@ const char *standing_name(standing place)
     return names[place];
 }
 
+static double loosest_error_rate(double timed)
+{
+    return ERROR_RATE / MAX((timed - 1) / 2, 1);
+}
+
+unsigned rank_rounds_needed(size_t timed)
+{
+    return rounds_needed(loosest_error_rate((double)timed));
+}
+
 /* The leader is chosen after the fact, so the correction is for every pair of cells. Where the
  * rounds cannot reach that, the interval is the widest that they give, and it still counts if it
  * keeps the truly fastest cell among the ties: that takes one side of `timed` - 1 comparisons. */
@@ -15,7 +25,7 @@ static rank rank_against(const result_cell *cell, const result_cell *leader, dou
 {
     interval behind = ratio_interval(cell->samples, leader->samples, true,
                                      ERROR_RATE / (timed * (timed - 1) / 2));
-    behind.enough |= 1 - behind.confidence <= ERROR_RATE / MAX((timed - 1) / 2, 1);
+    behind.enough |= 1 - behind.confidence <= loosest_error_rate(timed);
     if (!behind.enough)
         return (rank){STANDING_UNDECIDED, behind};
     return (rank){behind.low > 1 ? STANDING_SLOWER : STANDING_TIE, behind};

@@ -21,6 +21,9 @@ typedef struct rank {
  * the lowest median, or `count` if none has a time. */
 size_t rank_cells(const result_cell *const *cells, size_t count, rank *ranks);
 
+/* The fewest rounds with which none of so many timed cells is undecided. */
+unsigned rank_rounds_needed(size_t timed);
+
 /* "", "best", "tie", "slower", "undecided". */
 const char *standing_name(standing place);
 

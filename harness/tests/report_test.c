@@ -95,6 +95,26 @@ static void findings_name_the_winner_and_where_scaling_stops(void **state G_GNUC
     assert_contains(html, "scaling stops at 2 threads");
 }
 
+static void findings_rank_the_values_of_a_parameter(void **state G_GNUC_UNUSED)
+{
+    add_timed("w,plain,1,,9,k=1 style=latch", 3);
+    add_timed("w,stealing,2,,9,k=1 style=latch", 2);
+    add_timed("w,plain,1,,9,k=1 style=split", 4);
+    add_timed("w,stealing,2,,9,k=1 style=split", 1);
+    add_timed("w,stealing,2,,5,k=1 style=split", 0.1);
+    g_autofree char *clear = page_of_input();
+    assert_contains(clear, "k=1 style=*");
+    assert_contains(clear, "The fastest value is style=split");
+    assert_contains(clear, "Slower: latch takes ");
+    assert_lacks(clear, "size=5, at");
+
+    add_timed("w,shared,2,,9,k=1 style=heap", 1);
+    g_autofree char *tied = page_of_input();
+    assert_lacks(tied, "The fastest value");
+    assert_contains(tied, "These rounds cannot tell it from ");
+    assert_contains(tied, "Slower: latch takes ");
+}
+
 static void equal_cells_are_a_tie(void **state G_GNUC_UNUSED)
 {
     add_timed("w,stealing,2,,,", 1);
@@ -110,6 +130,7 @@ static void too_few_rounds_are_undecided(void **state G_GNUC_UNUSED)
     add_cell("in.csv", "w,stealing,2,,,", 1, 2, "");
     g_autofree char *html = page_of_input();
     assert_contains(html, "Undecided.");
+    assert_contains(html, "2 settings take 4 rounds");
     assert_lacks(html, "Fastest is");
     assert_lacks(html, "scaling stops");
 }
@@ -247,6 +268,7 @@ int main(void)
         test_in_folder(every_kind_of_chart_comes_in_three_formats),
         test_in_folder(metrics_are_charted_against_swept_parameters),
         test_in_folder(findings_name_the_winner_and_where_scaling_stops),
+        test_in_folder(findings_rank_the_values_of_a_parameter),
         test_in_folder(equal_cells_are_a_tie),
         test_in_folder(too_few_rounds_are_undecided),
         test_in_folder(noise_is_not_taken_for_the_end_of_scaling),

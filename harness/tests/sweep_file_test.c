@@ -1,4 +1,7 @@
+#include "stats/rank.h"
 #include "tests/support/shell.h"
+
+#include <stdlib.h>
 
 static char *cells_of(const char *text, const char *options)
 {
@@ -82,9 +85,29 @@ static void the_tour_and_the_studies_are_valid(void **state G_GNUC_UNUSED)
     assert_true(occurrences(said, " cells, ") >= 11);
 }
 
+/* The more cores, the more cells there are to rank. */
+static void quick_studies_have_the_rounds_for_verdicts_on_256_cores(void **state G_GNUC_UNUSED)
+{
+    g_auto(GStrv) files =
+        g_strsplit(shell(0, "cd \"$SOURCE/sweeps\"; echo tour.ini *-quick.ini")->out, " ", -1);
+    for (char **file = files; *file; file++) {
+        shell(0,
+              "cp \"$SOURCE/sweeps/%s\" a.ini; heist sweep a.ini --dry-run --threads '1..256*2' "
+              ">cells",
+              g_strchomp(*file));
+        size_t cells =
+            strtoul(shell(0, "cut -d: -f1 cells | sort | uniq -c | sort -rn")->out, NULL, 10);
+        size_t rounds =
+            strtoul(shell(0, "sed -n 's/^repeat = //p' a.ini | sort -n")->out, NULL, 10);
+        assert_true(cells > 1);
+        assert_in_range(rounds, rank_rounds_needed(cells), 100);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        test_in_folder(quick_studies_have_the_rounds_for_verdicts_on_256_cores),
         test_in_folder(spelling_makes_no_difference),
         test_in_folder(a_long_list_is_read_whole),
         test_in_folder(options_override_sections_which_override_the_top),

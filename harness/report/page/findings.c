@@ -1,7 +1,9 @@
 /* The findings, in plain words. They name a winner only where the ranking does. */
 #include "base/number.h"
+#include "report/charts/family.h"
 #include "report/page/sections.h"
 #include "report/text.h"
+#include "results/pairs.h"
 
 enum {
     RIVALS_NAMED = 3
@@ -36,6 +38,11 @@ static size_t count_rivals(const job_summary *job, standing place)
     return count;
 }
 
+static const char *separator(size_t named, size_t count)
+{
+    return named == 1 ? "" : named == count ? " or " : ", ";
+}
+
 static void put_rivals(GString *out, const job_summary *job, standing place)
 {
     size_t count = count_rivals(job, place);
@@ -44,7 +51,7 @@ static void put_rivals(GString *out, const job_summary *job, standing place)
         if (&job->cells[i] == job->leader || job->cells[i].rank.standing != place)
             continue;
         named++;
-        g_string_append(out, named == 1 ? "" : named == count ? " or " : ", ");
+        g_string_append(out, separator(named, count));
         put_setting(out, job, &job->cells[i]);
     }
     if (named < count)
@@ -70,6 +77,8 @@ static void put_ranking(GString *out, const job_summary *job)
     if (undecided) {
         g_string_append(out, "; there are too few rounds to tell it from ");
         put_rivals(out, job, STANDING_UNDECIDED);
+        g_string_append_printf(out, ": %zu settings take %u rounds", job->count,
+                               rank_rounds_needed(job->count));
     }
     g_string_append_c(out, '.');
 }
@@ -168,12 +177,120 @@ static void put_finding(page *html, const workload_jobs *workload, const job_sum
     page_item(html, subject, text->str);
 }
 
+/* A value of a parameter, ranked by its fastest cell. */
+typedef struct ranked_value {
+    const family_member *member;
+    rank rank;
+} ranked_value;
+
+static double seconds_of(const ranked_value *value)
+{
+    return value->member->job->leader->seconds.value;
+}
+
+static int order_values(gconstpointer a, gconstpointer b)
+{
+    return (seconds_of(a) > seconds_of(b)) - (seconds_of(a) < seconds_of(b));
+}
+
+/* Fastest first. All cells are ranked together, or a value with more of them would have more luck;
+ * and a value is slower only if all of its cells are. */
+static GArray *rank_values(const job_family *family)
+{
+    const family_member *members = &g_array_index(family->members, family_member, 0);
+    g_autoptr(GPtrArray) cells = g_ptr_array_new();
+    for (unsigned i = 0; i < family->members->len; i++)
+        for (size_t j = 0; j < members[i].job->count; j++)
+            g_ptr_array_add(cells, &members[i].job->cells[j]);
+    g_autofree rank *ranks = rank_among(cells);
+
+    GArray *values = g_array_new(FALSE, FALSE, sizeof(ranked_value));
+    const rank *own = ranks;
+    for (unsigned i = 0; i < family->members->len; own += members[i++].job->count) {
+        const job_summary *job = members[i].job;
+        ranked_value value = {&members[i], own[job->leader - job->cells]};
+        for (size_t j = 0; j < job->count && value.rank.standing == STANDING_SLOWER; j++)
+            if (own[j].standing != STANDING_NONE)
+                value.rank.standing = own[j].standing;
+        g_array_append_val(values, value);
+    }
+    g_array_sort(values, order_values);
+    return values;
+}
+
+/* Names those behind the first that are, or are not, slower beyond doubt. Returns how many. */
+static size_t put_values(GString *out, const GArray *values, bool slower, const char *opening)
+{
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+    for (unsigned i = 1; i < values->len; i++)
+        if ((g_array_index(values, ranked_value, i).rank.standing == STANDING_SLOWER) == slower)
+            g_ptr_array_add(wanted, &g_array_index(values, ranked_value, i));
+    g_string_append(out, wanted->len ? opening : "");
+    for (unsigned i = 0; i < MIN(wanted->len, RIVALS_NAMED); i++) {
+        const ranked_value *value = wanted->pdata[i];
+        g_string_append(out, slower && i > 0 ? "; " : separator(i + 1, wanted->len));
+        g_string_append(out, value->member->value);
+        if (slower) {
+            g_string_append(out, " takes ");
+            put_ratio(out, value->rank.behind, "as long");
+        }
+    }
+    if (wanted->len > RIVALS_NAMED)
+        g_string_append_printf(out, slower ? "; and %u more" : " or %u more",
+                               wanted->len - RIVALS_NAMED);
+    g_string_append(out, wanted->len ? "." : "");
+    return wanted->len;
+}
+
+static void put_parameter(page *html, const char *title, const job_family *family)
+{
+    g_autoptr(GArray) values = rank_values(family);
+    const family_member *first = g_array_index(values, ranked_value, 0).member;
+    g_autoptr(GString) rest = g_string_new(NULL);
+    bool clear = put_values(rest, values, false, " These rounds cannot tell it from ") == 0;
+    put_values(rest, values, true, " Slower: ");
+
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%s %s=%s, at %s (", clear ? "The fastest value is" : "In front is",
+                    family->swept, first->value,
+                    number_seconds(first->job->leader->seconds.value).text);
+    put_setting(text, first->job, first->job->leader);
+    g_string_append_printf(text, ").%s", rest->str);
+
+    cell_key key = *key_of(first->job->cells);
+    g_autoptr(pairs) params = pairs_parse(key.params);
+    pairs_set(params, family->swept, "*");
+    g_autofree char *others = pairs_format(params);
+    key.workload = title;
+    key.params = others;
+    g_autofree char *subject = cell_job_label(&key);
+    page_item(html, subject, text->str);
+}
+
+/* One for each parameter, from the family of the most interesting job. Returns how many. */
+static size_t put_parameters(page *html, const char *title, const GPtrArray *jobs, size_t limit)
+{
+    g_autoptr(GPtrArray) families = families_find(jobs);
+    const char *last = NULL;
+    size_t count = 0;
+    for (unsigned i = 0; i < families->len && count < limit; i++) {
+        const job_family *family = families->pdata[i];
+        if (g_str_equal(family->swept, "size") || g_strcmp0(family->swept, last) == 0)
+            continue;
+        put_parameter(html, title, family);
+        last = family->swept;
+        count++;
+    }
+    return count;
+}
+
 void put_findings(page *html, const workload_jobs *workload, size_t limit)
 {
     g_autofree char *title = workload_title(workload);
     g_autoptr(GPtrArray) jobs = jobs_by_interest(workload);
     if (jobs->len == 0)
         page_item(html, title, "No run gave a time.");
+    limit -= put_parameters(html, title, jobs, limit / 2);
     for (unsigned i = 0; i < MIN(jobs->len, limit); i++)
         put_finding(html, workload, jobs->pdata[i]);
     if (jobs->len > limit) {

@@ -6,7 +6,8 @@
 #include "report/select.h"
 #include "stats/comparison.h"
 
-/* findings.c: the best setting and the scaling of a workload's jobs, at most `limit` of them. */
+/* findings.c: the fastest values of a workload's parameters, and the best setting and the scaling
+ * of its jobs; at most `limit` in all. */
 void put_findings(page *html, const workload_jobs *workload, size_t limit);
 
 /* troubles.c */

@@ -151,11 +151,11 @@ number_status number_parse_real(const char *text, double *value)
     return NUMBER_OK;
 }
 
-number_text number_format_real(double value)
+number_spelling number_format_real(double value)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     locale_t before = uselocale(plain);
-    number_text out;
+    number_spelling out;
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(out.text, sizeof out.text, "%.*g", digits, value);
         if (strtod(out.text, NULL) == value)
@@ -166,13 +166,13 @@ number_text number_format_real(double value)
     return out;
 }
 
-number_text number_format_duration(int64_t nanoseconds)
+number_spelling number_format_duration(int64_t nanoseconds)
 {
     static const char *const names[] = {"ns", "us", "ms", "s"};
     size_t name = 0;
     for (; name < 3 && nanoseconds % 1000 == 0; name++)
         nanoseconds /= 1000;
-    number_text out;
+    number_spelling out;
     snprintf(out.text, sizeof out.text, "%" PRId64 "%s", nanoseconds,
              nanoseconds ? names[name] : "");
     return out;

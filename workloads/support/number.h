@@ -21,14 +21,14 @@ number_status number_parse_real(const char *text, double *value);
 /* 10s, 1.5ms, 200us, 30ns, 2min, 1h, in nanoseconds. Only 0 needs no unit. Exact. */
 number_status number_parse_duration(const char *text, int64_t *value);
 
-typedef struct number_text {
+typedef struct number_spelling {
     char text[32];
-} number_text;
+} number_spelling;
 
 /* The shortest text that parses back to `value`, which must be finite. */
-number_text number_format_real(double value);
+number_spelling number_format_real(double value);
 
 /* In the largest of s, ms, us and ns that keeps it whole: "50ms", "1500us", "0". */
-number_text number_format_duration(int64_t nanoseconds);
+number_spelling number_format_duration(int64_t nanoseconds);
 
 #endif

@@ -43,7 +43,7 @@ const heist_param *param_find(const heist_workload *workload, const char *name,
     return NULL;
 }
 
-static number_text limit_text(const heist_param *param, double limit)
+static number_spelling limit_text(const heist_param *param, double limit)
 {
     if (param->kind == HEIST_PARAM_DURATION && limit > -9e9 && limit < 9e9)
         return number_format_duration((int64_t)(limit * 1e9 + (limit < 0 ? -0.5 : 0.5)));

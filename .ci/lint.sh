@@ -18,7 +18,7 @@ lint_tidy() {
     configure "$HEIST_BUILD-tidy" -DCMAKE_C_COMPILER=clang || return
     project_files '*.c' '*.cpp' ':!workloads/peers/native' |
         xargs -0 -P "$(nproc)" -n 1 clang-tidy --quiet -p "$HEIST_BUILD-tidy" \
-            --extra-arg="-I$HEIST_ROOT/runtime/include" 2>&1 |
+            --extra-arg="-I$HEIST_BUILD-tidy/include" 2>&1 |
         sed -E '/^[0-9]+ warnings? generated\.$/d'
 }
 

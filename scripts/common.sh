@@ -118,6 +118,13 @@ build() {
     cmake --build "$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
 }
 
+# Builds the command. A folder that was set up for debugging would give timings that mean nothing.
+build_for_timing() {
+    need_heist_packages
+    configure "$HEIST_BUILD" -DCMAKE_BUILD_TYPE=Release -DHEIST_SANITIZE= -DHEIST_HARNESS=ON
+    build "$HEIST_BUILD" heist
+}
+
 # run_tests DIR [CTEST_OPTION...]
 run_tests() {
     (cd "$1" && ctest --parallel "$(nproc)" --output-on-failure --no-tests=error "${@:2}")

@@ -34,10 +34,7 @@ while (($#)); do
     shift
 done
 
-need_heist_packages
-# A build folder that was set up for debugging would give timings that mean nothing.
-configure "$HEIST_BUILD" -DCMAKE_BUILD_TYPE=Release -DHEIST_SANITIZE= -DHEIST_HARNESS=ON
-build "$HEIST_BUILD" heist
+build_for_timing
 
 out=${out:-$(new_folder)}
 status=0

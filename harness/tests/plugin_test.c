@@ -110,6 +110,14 @@ static void a_changed_source_is_not_mixed_into_a_folder(void **state G_GNUC_UNUS
     assert_int_equal(occurrences(shell(0, "cat o/runs.csv")->out, ",ok,"), 2);
 }
 
+static void the_benchmark_of_the_library_gives_its_answers(void **state G_GNUC_UNUSED)
+{
+    const char *line = "heist run \"$SOURCE\"/workloads/api/calls.ini --size 70 --repeat 1";
+    const char *rows = shell(0, "%s --threads 2 --warmup 0 --format csv", line)->out;
+    assert_int_equal(occurrences(rows, ",ok,"), occurrences(rows, "\n") - 1);
+    assert_contains(rows, "part=delay");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -119,6 +127,7 @@ int main(void)
         test_in_folder(a_source_is_compiled_with_the_users_flags),
         test_in_folder(a_plugin_that_cannot_be_loaded_says_why),
         test_in_folder(a_changed_source_is_not_mixed_into_a_folder),
+        test_in_folder(the_benchmark_of_the_library_gives_its_answers),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,10 @@ G_DEFINE_QUARK(heist_harness_error, harness_error)
 G_GNUC_PRINTF(3, 0)
 static void set_error(GError **error, exit_code code, const char *format, va_list arguments)
 {
-    g_propagate_error(error, g_error_new_valist(HARNESS_ERROR, (int)code, format, arguments));
+    /* Messages quote input, which may be any bytes or be cut inside a character. */
+    g_autofree char *raw = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = g_utf8_make_valid(raw, -1);
+    g_set_error_literal(error, HARNESS_ERROR, (int)code, message);
 }
 
 bool fail_input(GError **error, const char *format, ...)

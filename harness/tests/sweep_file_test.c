@@ -20,6 +20,7 @@ static void spelling_makes_no_difference(void **state G_GNUC_UNUSED)
         "  [ topk ] ; comment\n\tscheduler : shared ,\n\n  stealing # too\n  threads = 1\n"
         "  threads = 2\n   set = k=5\n",
         "threads = 1,2\nscheduler = shared,stealing\nset = k=5\n[topk]\n",
+        "[topk]\nthreads\u00A0=\u00A01,\u00A02\nscheduler = \"shared,stealing\"\n\vset = 'k=5'\n",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(others); i++) {
         g_autofree char *cells = cells_of(others[i], "");
@@ -58,6 +59,8 @@ static void a_mistake_has_its_file_line_and_choices(void **state G_GNUC_UNUSED)
         {"[fib]\nrepeat = 1\nrepeat = 2\n", "a.ini:3:", "twice"},
         {"[fib]\nthreads = 0\n", "a.ini:2: threads", "range"},
         {"[fib]\nsize = 1,\n2\nthreads\n", "a.ini:4:", "key = value"},
+        {"size = 1\n\\\nword\n", "a.ini:2:", "key = value"},
+        {"command = a {x}\nset = x=a,b,\nrepeat = 3\n", "a.ini:2:", "a value is missing"},
         {"[fib] size = 3\n", "a.ini:1:", "[section]"},
         {"", "a.ini", "nothing to measure"},
     };
@@ -75,6 +78,16 @@ static void a_command_keeps_its_quoted_semicolons(void **state G_GNUC_UNUSED)
 {
     g_autofree char *cells = cells_of("[job]\ncommand = a: sh -c 'x ; y' ; comment\n", "");
     assert_contains(cells, "job,a,1,,,,10,\"sh -c 'x ; y'\"");
+    g_autofree char *split = cells_of("command = sh -c 'x \\\n y ; z'\nname = Bob's ; comment", "");
+    assert_contains(split, "Bob's,sh,1,,,,10,\"sh -c 'x  y ; z'\"");
+}
+
+static void quotes_around_a_command_are_kept_only_for_a_path(void **state G_GNUC_UNUSED)
+{
+    shell(0, "touch 'my prog'; chmod +x 'my prog'");
+    g_autofree char *cells = cells_of("command = './my prog'\ncommand = 'echo {threads}'\n", "");
+    assert_contains(cells, "command,my prog,1,");
+    assert_contains(cells, ",echo 1\n");
 }
 
 static void the_tour_and_the_studies_are_valid(void **state G_GNUC_UNUSED)
@@ -113,6 +126,7 @@ int main(void)
         test_in_folder(options_override_sections_which_override_the_top),
         test_in_folder(a_mistake_has_its_file_line_and_choices),
         test_in_folder(a_command_keeps_its_quoted_semicolons),
+        test_in_folder(quotes_around_a_command_are_kept_only_for_a_path),
         test_in_folder(the_tour_and_the_studies_are_valid),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -40,6 +40,8 @@ static void bad_input_names_its_cause_and_nothing_runs(void **state G_GNUC_UNUSE
         {"--command no-such-program", "no-such-program"},
         {"--command true --set x=1", "{x}"},
         {"--command 'a: true' --command 'a: false'", "taken"},
+        {"--command \"'' a\"", "names no program"},
+        {"fib --name 'a\nb'", "one line"},
         {"missing.c", "missing.c"},
         {"", "nothing to measure"},
     };
@@ -69,6 +71,9 @@ static void output_that_cannot_be_written_is_a_failure(void **state G_GNUC_UNUSE
 {
     assert_contains(shell(1, "heist list >/dev/full")->err, "No space");
     assert_contains(shell(1, "heist run null --format csv >/dev/full")->err, "No space");
+    assert_contains(shell(1, "heist sweep fib --dry-run >/dev/full")->err, "No space");
+    write_text("a.csv", "workload,scheduler,threads,seconds\nw,s,1,1\n");
+    assert_contains(shell(1, "heist compare a.csv a.csv >/dev/full")->err, "No space");
     shell(0, "heist run null <&- 2>&-");
     shell(0, "heist run null --repeat 1M --format csv | head -n 1");
 }

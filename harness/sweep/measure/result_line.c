@@ -18,11 +18,12 @@ static const char *read_figure(char *word, pairs *metrics, measurement *result)
     bool is_number = number_parse_real(word, &value) == NUMBER_OK;
     if (g_str_equal(name, "seconds")) {
         result->seconds = value;
-        return is_number && value > 0 ? NULL : "is not a number of seconds above 0";
+        return is_number && time_is_usable(value) ? NULL : "is not a number of seconds above 0";
     }
     if (g_str_equal(name, "cpu_seconds")) {
         result->cpu_seconds = value;
-        return is_number && value >= 0 ? NULL : "is not a number of seconds";
+        return is_number && (value == 0 || time_is_usable(value)) ? NULL
+                                                                  : "is not a number of seconds";
     }
     if (g_str_equal(name, METRIC_MACHINE) || g_str_equal(name, METRIC_NODE))
         return "uses a name that heist keeps for itself";

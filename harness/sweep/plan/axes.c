@@ -1,15 +1,28 @@
 #include "sweep/plan/axes.h"
 
+#include "sweep/plan/bounds.h"
 #include "sweep/plan/list.h"
 #include "workloads/support/param.h"
 
 #include <string.h>
 
-static bool add_numbers(const char *list, unsigned cores, int64_t most, GHashTable *seen,
+static bool expand(const axes_source *from, const char *list, list_kind kind, GPtrArray *items,
+                   GError **error)
+{
+    unsigned before = items->len;
+    if (!list_expand(list, kind, from->cores, items, error))
+        return false;
+    *from->values_read += items->len - before;
+    return *from->values_read <= SWEEP_MAX_VALUES ||
+           fail_input(error, "the lists are too long: the limit is %d values over all workloads",
+                      SWEEP_MAX_VALUES);
+}
+
+static bool add_numbers(const axes_source *from, const char *list, int64_t most, GHashTable *seen,
                         GArray *values, GError **error)
 {
     g_autoptr(GPtrArray) items = g_ptr_array_new_with_free_func(g_free);
-    if (!list_expand(list, LIST_NUMBERS, cores, items, error))
+    if (!expand(from, list, LIST_NUMBERS, items, error))
         return false;
     for (unsigned i = 0; i < items->len; i++) {
         int64_t value = 0;
@@ -29,7 +42,7 @@ static bool read_numbers(const axes_source *from, option_id option, int64_t most
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (unsigned i = 0; i < lists->len; i++) {
         const setting *given = lists->pdata[i];
-        if (!add_numbers(given->value, from->cores, most, seen, values, error))
+        if (!add_numbers(from, given->value, most, seen, values, error))
             return setting_blame(given, error);
     }
     return true;
@@ -156,7 +169,7 @@ static bool read_set(const axes_source *from, const setting *given, axes *self, 
     const heist_param *param = find_declared(from->work, name, NULL);
     GPtrArray *values = values_of(self, param ? param->name : name);
     unsigned next = values->len;
-    if (!list_expand(equals + 1, list_kind_of(param), from->cores, values, error))
+    if (!expand(from, equals + 1, list_kind_of(param), values, error))
         return false;
     for (; param && next < values->len; next++)
         if (!spell(param, (char **)&values->pdata[next], error))

@@ -23,6 +23,7 @@ typedef struct axes_source {
     unsigned cores;
     bool wide;   /* by default 1, 2, 4 ... `cores` threads, not just `cores` */
     bool ladder; /* by default thresholds from 1 up to the size, not just the workload's own */
+    size_t *values_read; /* from all lists of the sweep so far */
 } axes_source;
 
 axes *axes_read(const axes_source *from, GError **error);

@@ -13,6 +13,10 @@ enum {
     COMMAND_MAX_BYTES = 65536,
     SWEEP_FILE_MAX_BYTES = 1 << 22,
     SWEEP_FILE_MAX_SETTINGS = 1000, /* in one section */
+    /* A list is read again for each section and workload that it applies to, and need not make
+     * cells there. These bound the total. */
+    SWEEP_MAX_VALUES = 10 * CELLS_MAX,
+    SWEEP_MAX_BYTES = 4 * SWEEP_FILE_MAX_BYTES,
 };
 
 #endif

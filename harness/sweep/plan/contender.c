@@ -13,6 +13,14 @@ void contender_free(contender *self)
     g_free(self);
 }
 
+bool name_check(const char *origin, const char *name, GError **error)
+{
+    return (name[0] && strlen(name) <= NAME_MAX_BYTES && !strpbrk(name, "\r\n") &&
+            g_utf8_validate(name, -1, NULL)) ||
+           fail_input(error, "%sthe name '%.80s' must be one line of UTF-8, of 1 to %d bytes",
+                      origin, name, NAME_MAX_BYTES);
+}
+
 static bool has_name(const GPtrArray *chosen, const char *name)
 {
     for (unsigned i = 0; i < chosen->len; i++)
@@ -92,9 +100,8 @@ static bool add_command(GPtrArray *chosen, const setting *given, const char *wor
                             : alone && !command->is_named
                                 ? g_strdup(word)
                                 : g_strjoin("-", command->name, word, NULL);
-    if (strlen(stem) > NAME_MAX_BYTES || !g_utf8_validate(stem, -1, NULL))
-        return fail_input(error, "the name '%.80s' must be UTF-8 of at most %d bytes", stem,
-                          NAME_MAX_BYTES);
+    if (!name_check("", stem, error))
+        return false;
     if (command->is_named && has_name(chosen, stem))
         return fail_input(error, "the name '%s' is taken", stem);
     if (chosen->len == CONTENDERS_MAX)

@@ -41,4 +41,7 @@ bool contender_takes_threshold(const contender *self);
 /* Whether any command among them has this placeholder. */
 bool contenders_use(const GPtrArray *contenders, const char *placeholder);
 
+/* Whether a contender or a workload can be stored under this name. `origin` starts the message. */
+bool name_check(const char *origin, const char *name, GError **error);
+
 #endif

@@ -80,6 +80,14 @@ GPtrArray *experiment_get_all(const experiment *self, option_id option)
     return all;
 }
 
+size_t experiment_bytes(const experiment *self)
+{
+    size_t bytes = 0;
+    for (unsigned i = 0; i < self->settings->len; i++)
+        bytes += strlen(((const setting *)self->settings->pdata[i])->value);
+    return bytes;
+}
+
 char *setting_param_name(const setting *given)
 {
     return g_strstrip(g_strndup(given->value, strcspn(given->value, "=")));

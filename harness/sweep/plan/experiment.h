@@ -62,6 +62,9 @@ const setting *experiment_get(const experiment *self, option_id option);
 /* All settings of an option; the array does not own them. */
 GPtrArray *experiment_get_all(const experiment *self, option_id option);
 
+/* The length of all its values together. */
+size_t experiment_bytes(const experiment *self);
+
 /* Copies in the settings of `stronger` in place of its own, or those of `weaker` that it has none
  * for. `set` counts as one option for each parameter. */
 void experiment_override(experiment *self, const experiment *stronger);

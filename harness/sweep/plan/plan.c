@@ -14,6 +14,7 @@ typedef struct planner {
     GHashTable *index; /* the cells so far */
     /* Each `set`, by origin and value: why it fits no workload so far, or NULL once it has. */
     GHashTable *sets;
+    size_t values_read, bytes_read;
     /* The experiment at hand. */
     const experiment *asked;
     plan_cell pattern;
@@ -55,9 +56,8 @@ static bool name_workload(planner *self, const subject *work, const char *word, 
     /* Two versions of one plug-in go by their files' names. */
     if (!given && !claim(self->made, name, work->identity))
         name = word;
-    if (!name[0] || strlen(name) > NAME_MAX_BYTES || !g_utf8_validate(name, -1, NULL))
-        return fail_input(error, "%sthe name '%.80s' must be UTF-8 of 1 to %d bytes",
-                          self->pattern.origin, name, NAME_MAX_BYTES);
+    if (!name_check(self->pattern.origin, name, error))
+        return false;
     if (!claim(self->made, name, work->identity))
         return fail_input(error, "%stwo workloads are named '%s'", self->pattern.origin, name);
     self->pattern.key.workload = g_string_chunk_insert_const(self->made->text, name);
@@ -105,6 +105,11 @@ static void note_unused_options(planner *self, const GPtrArray *commands)
 
 static bool add_workload(planner *self, const setting *given, const char *word, GError **error)
 {
+    self->bytes_read += experiment_bytes(self->asked);
+    if (self->bytes_read > SWEEP_MAX_BYTES)
+        return setting_fail(given, error,
+                            "the settings are too long: the limit is %d bytes over all workloads",
+                            SWEEP_MAX_BYTES);
     const subject *work = open_subject(self, word, error);
     if (!work)
         return setting_blame(given, error);
@@ -114,9 +119,9 @@ static bool add_workload(planner *self, const setting *given, const char *word, 
         return false;
     g_ptr_array_add(self->made->contenders, contenders);
 
-    const axes_source from = {self->asked, work,
-                              contenders,  launcher_usable_cores(self->processes),
-                              self->wide,  self->ladder};
+    const axes_source from = {
+        self->asked, work,         contenders,        launcher_usable_cores(self->processes),
+        self->wide,  self->ladder, &self->values_read};
     g_autoptr(axes) values = axes_read(&from, error);
     if (!values || !name_workload(self, work, word, error) ||
         !claim_commands(self, contenders, error))
@@ -174,9 +179,9 @@ static bool check_whole(const planner *self, GError **error)
         rows += ((const plan_cell *)self->made->cells->pdata[i])->options.rounds;
     return rows <= ROWS_MAX ||
            fail_input(error,
-                      "--repeat: the sweep is too large: it has %" G_GUINT64_FORMAT
+                      "%sthe sweep is too large: with --repeat it has %" G_GUINT64_FORMAT
                       " runs, and the limit is %d",
-                      rows, ROWS_MAX);
+                      self->pattern.origin, rows, ROWS_MAX);
 }
 
 plan *plan_new(const GPtrArray *experiments, plan_defaults defaults, launcher *processes,

@@ -69,6 +69,10 @@ command_template *template_parse(const char *text, GError **error)
         return NULL;
     }
     take_name(self);
+    if (!template_program(self)[0]) {
+        fail_input(error, "'%.80s' names no program", text);
+        return NULL;
+    }
     return g_steal_pointer(&self);
 }
 

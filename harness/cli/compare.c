@@ -69,10 +69,10 @@ static bool read_gate(const own_options *own, gate *how, GError **error)
 static cli_exit load_sides(const bench_request *given, sides *both)
 {
     g_autoptr(GError) error = NULL;
-    both->old = results_load((const char *const[]){given->operands[0], NULL}, &error);
+    both->old = results_load_times((const char *const[]){given->operands[0], NULL}, &error);
     /* All further operands are new results, as a shell pattern may name several. */
     if (both->old)
-        both->new = results_load((const char *const *)given->operands + 1, &error);
+        both->new = results_load_times((const char *const *)given->operands + 1, &error);
     return both->new ? CLI_FINE : cli_error(error);
 }
 

@@ -8,6 +8,8 @@
 #include "report/text.h"
 #include "results/csv_write.h"
 
+#include <stdio.h>
+
 #define SUMMARY_START CSV_CELL_HEADER "machine,runs,"
 
 /* These bound the time that a report takes and the size of its page, whatever the results. */
@@ -18,6 +20,7 @@ enum {
     TABLE_ROW_LIMIT = 3000,
     FINDING_LIMIT = 100,
     FINDINGS_PER_WORKLOAD = 8,
+    NOTE_LIMIT = 500,
 };
 
 /* What the page shows of one workload. */
@@ -147,12 +150,26 @@ static bool write_page(const summary *all, const comparison *changes, const char
     return output_finish(html, out, REPORT_FILE, fault, error);
 }
 
+/* A pipe cannot, and opening a named one again would wait for ever. */
+static bool can_be_read_again(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR);
+}
+
+static void tell_notes(const result_set *set)
+{
+    for (unsigned i = 0; i < set->notes->len; i++) {
+        g_autofree char *note = text_displayable(set->notes->pdata[i], NOTE_LIMIT);
+        fprintf(stderr, "heist: note: %s\n", note);
+    }
+}
+
 /* Input number `index` alone, if there are two: they may be an old and a new measurement. */
 static result_set *side_of(const char *const *inputs, size_t index)
 {
-    if (!inputs[0] || !inputs[1] || inputs[2])
+    if (!inputs[0] || !inputs[1] || inputs[2] || !can_be_read_again(inputs[index]))
         return NULL;
-    return results_load((const char *const[]){inputs[index], NULL}, NULL);
+    return results_load_times((const char *const[]){inputs[index], NULL}, NULL);
 }
 
 bool report_write(const char *const *inputs, const char *out, GError **error)
@@ -161,6 +178,7 @@ bool report_write(const char *const *inputs, const char *out, GError **error)
     if (!set || !output_check(out, SUMMARY_FILE, SUMMARY_START, error) ||
         !output_check(out, REPORT_FILE, PAGE_START, error))
         return false;
+    tell_notes(set);
     g_autoptr(summary) all = summarise(set);
     if (!summary_csv_write(all, out, error))
         return false;

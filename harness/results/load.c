@@ -5,6 +5,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#define NOTED_NAMES_MAX 5
+
 static char *rows_path(const char *path)
 {
     return g_file_test(path, G_FILE_TEST_IS_DIR) ? g_build_filename(path, RUNS_FILE, NULL)
@@ -32,8 +34,11 @@ bool results_read(result_set *set, const char *path, GError **error)
     results_add_source(set, path, run);
     g_autoptr(GError) fault = NULL;
     g_autoptr(runs_reader) reader = runs_reader_open(rows, set->notes, &fault);
-    for (const result_row *row; reader && (row = runs_read_row(reader, &fault));)
+    for (const result_row *row; !fault && (row = runs_read_row(reader, &fault));) {
         results_add(set, row);
+        if (set->cells->len > STORED_CELLS_MAX)
+            fail_input(&fault, "%s: more cells than the limit of %d", rows, STORED_CELLS_MAX);
+    }
     if (!fault)
         return true;
     g_propagate_error(error, g_steal_pointer(&fault));
@@ -50,16 +55,60 @@ static bool is_first_mention(GHashTable *seen, const char *path)
                seen, g_strdup_printf("%ju %ju", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino));
 }
 
-result_set *results_load(const char *const *paths, GError **error)
+/* What is left of a name without letter case, the form of its accents and the space around it. */
+static char *folded(const char *name)
+{
+    g_autofree char *plain = g_utf8_normalize(name, -1, G_NORMALIZE_ALL);
+    return g_utf8_casefold(g_strstrip(plain), -1);
+}
+
+/* Names are compared exactly, so a slip in a spreadsheet would split a cell without a word. */
+static void note_lookalikes(result_set *set, bool of_workloads)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (unsigned i = 0, noted = 0; i < set->cells->len && noted < NOTED_NAMES_MAX; i++) {
+        const cell_key *key = &((const result_cell *)set->cells->pdata[i])->key;
+        const char *name = of_workloads ? key->workload : key->scheduler;
+        if (!g_hash_table_add(seen, (gpointer)name))
+            continue;
+        g_autofree char *look = folded(name);
+        const char *first = g_hash_table_lookup(firsts, look);
+        if (!first) {
+            g_hash_table_insert(firsts, g_steal_pointer(&look), (gpointer)name);
+            continue;
+        }
+        noted++;
+        g_ptr_array_add(set->notes,
+                        g_strdup_printf("'%s' and '%s' are spelled differently, so they count as "
+                                        "two %s.",
+                                        first, name, of_workloads ? "workloads" : "schedulers"));
+    }
+}
+
+static result_set *load(const char *const *paths, bool times_only, GError **error)
 {
     g_autoptr(result_set) set = results_new();
+    set->times_only = times_only;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (const char *const *path = paths; *path; path++)
         if (is_first_mention(seen, *path) && !results_read(set, *path, error))
             return NULL;
+    note_lookalikes(set, true);
+    note_lookalikes(set, false);
     if (set->rows)
         return g_steal_pointer(&set);
     fail_input(error, "there are no rows of results in %s%s", *paths ? *paths : "nothing",
                *paths && paths[1] ? " or the other files" : "");
     return NULL;
+}
+
+result_set *results_load(const char *const *paths, GError **error)
+{
+    return load(paths, false, error);
+}
+
+result_set *results_load_times(const char *const *paths, GError **error)
+{
+    return load(paths, true, error);
 }

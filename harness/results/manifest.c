@@ -103,12 +103,21 @@ static json_int_t integer_at(const json_t *object, const char *name)
     return json_integer_value(json_object_get(object, name));
 }
 
+/* Text that does not fit is cut between characters. */
+static void copy_text(char *to, const char *text, size_t size)
+{
+    g_strlcpy(to, text, size);
+    const char *end = NULL;
+    g_utf8_validate(to, -1, &end);
+    to[end - to] = '\0';
+}
+
 static void unpack_machine(const json_t *object, machine *host)
 {
-    g_strlcpy(host->kind, text_at(object, "kind"), sizeof host->kind);
-    g_strlcpy(host->cpu, text_at(object, "cpu"), sizeof host->cpu);
-    g_strlcpy(host->architecture, text_at(object, "architecture"), sizeof host->architecture);
-    g_strlcpy(host->system, text_at(object, "system"), sizeof host->system);
+    copy_text(host->kind, text_at(object, "kind"), sizeof host->kind);
+    copy_text(host->cpu, text_at(object, "cpu"), sizeof host->cpu);
+    copy_text(host->architecture, text_at(object, "architecture"), sizeof host->architecture);
+    copy_text(host->system, text_at(object, "system"), sizeof host->system);
     host->packages = (unsigned)integer_at(object, "packages");
     host->numa_nodes = (unsigned)integer_at(object, "numa_nodes");
     host->cores = (unsigned)integer_at(object, "cores");
@@ -123,22 +132,18 @@ static void unpack_conditions(const json_t *object, conditions *seen)
     seen->load_average = json_number_value(json_object_get(object, "load_average"));
     seen->other_load = json_number_value(json_object_get(object, "other_load"));
     seen->stolen_share = json_number_value(json_object_get(object, "stolen_share"));
-    g_strlcpy(seen->governor, text_at(object, "governor"), sizeof seen->governor);
-}
-
-static bool holds(const json_t *array, const json_t *value)
-{
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (json_equal(json_array_get(array, i), value))
-            return true;
-    return false;
+    copy_text(seen->governor, text_at(object, "governor"), sizeof seen->governor);
 }
 
 static void add_new_commands(json_t *into, const json_t *commands)
 {
+    g_autoptr(GHashTable) known = g_hash_table_new(g_str_hash, g_str_equal);
+    for (size_t i = 0; i < json_array_size(into); i++)
+        g_hash_table_add(known, (gpointer)json_string_value(json_array_get(into, i)));
     for (size_t i = 0; i < json_array_size(commands); i++) {
         json_t *command = json_array_get(commands, i);
-        if (json_is_string(command) && !holds(into, command))
+        if (json_is_string(command) &&
+            g_hash_table_add(known, (gpointer)json_string_value(command)))
             json_array_append(into, command);
     }
 }

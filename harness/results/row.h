@@ -10,6 +10,7 @@
 #define FIELD_MAX_BYTES 65536
 #define ROW_MAX_BYTES 1048576
 #define ROWS_MAX 20000000
+#define STORED_CELLS_MAX 1000000
 
 typedef struct cell_key {
     const char *workload;

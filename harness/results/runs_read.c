@@ -138,9 +138,8 @@ static const char *word_at(const runs_reader *reader, column wanted)
 static bool refuse_field(const runs_reader *reader, column wanted, const char *cause,
                          GError **error)
 {
-    g_autofree char *start = g_strndup(field_at(reader, wanted), 40);
-    g_autofree char *shown = g_utf8_make_valid(start, -1);
-    return csv_fault(reader->csv, error, "%s '%s' %s", column_names[wanted], shown, cause);
+    return csv_fault(reader->csv, error, "%s '%.40s' %s", column_names[wanted],
+                     field_at(reader, wanted), cause);
 }
 
 static bool is_present(const runs_reader *reader, column wanted, GError **error)
@@ -162,7 +161,7 @@ static bool accept_number(const runs_reader *reader, column wanted, sheet_outcom
     if (outcome == SHEET_AMBIGUOUS)
         return refuse_field(reader, wanted,
                             "leaves it unclear whether '.' or ',' marks decimals in this file; "
-                            "use one mark, and no thousands separators",
+                            "use one mark, no thousands separators, and no decimals in counts",
                             error);
     return outcome != SHEET_MALFORMED || refuse_field(reader, wanted, complaint, error);
 }
@@ -178,18 +177,20 @@ static bool read_count(const runs_reader *reader, column wanted, int64_t *value,
 {
     *value = 0;
     sheet_outcome outcome = sheet_read_count(word_at(reader, wanted), &reader->style, value);
-    return accept_number(reader, wanted, outcome, "is not a whole number from 0 up", error);
+    if (wanted != THREADS)
+        return accept_number(reader, wanted, outcome, "is not a whole number from 0 up", error);
+    if (*value == 0 && outcome != SHEET_AMBIGUOUS)
+        outcome = SHEET_MALFORMED;
+    return accept_number(reader, wanted, outcome, "is not a whole number from 1 up", error);
 }
 
-static bool read_small_count(const runs_reader *reader, column wanted, unsigned least,
-                             unsigned *value, GError **error)
+static bool read_small_count(const runs_reader *reader, column wanted, unsigned *value,
+                             GError **error)
 {
     int64_t count = 0;
     if (!read_count(reader, wanted, &count, error))
         return false;
     *value = (unsigned)count;
-    if (count < least)
-        return refuse_field(reader, wanted, "is not a whole number from 1 up", error);
     return count <= G_MAXINT || refuse_field(reader, wanted, "is too large", error);
 }
 
@@ -223,7 +224,7 @@ static bool read_cell(runs_reader *reader, cell_key *cell, GError **error)
            is_present(reader, THREADS, error) &&
            read_text(reader, WORKLOAD, &cell->workload, error) &&
            read_text(reader, SCHEDULER, &cell->scheduler, error) &&
-           read_small_count(reader, THREADS, 1, &cell->threads, error) &&
+           read_small_count(reader, THREADS, &cell->threads, error) &&
            read_count(reader, THRESHOLD, &cell->threshold, error) &&
            read_count(reader, SIZE, &cell->size, error) &&
            read_params(reader, &cell->params, error);
@@ -239,7 +240,7 @@ static bool read_row(runs_reader *reader, result_row *row, GError **error)
              read_real(reader, CPU_SECONDS, &row->cpu_seconds, error) &&
              read_count(reader, PEAK_RSS_BYTES, &row->peak_rss_bytes, error))) &&
            read_cell(reader, &row->cell, error) &&
-           read_small_count(reader, ROUND, 0, &row->round, error) &&
+           read_small_count(reader, ROUND, &row->round, error) &&
            read_text(reader, MESSAGE, &row->message, error) &&
            read_text(reader, ANSWER, &row->answer, error) &&
            read_text(reader, METRICS, &row->metrics, error);
@@ -284,8 +285,9 @@ static bool check_width(const runs_reader *reader, GError **error)
     for (column wanted = 0; wanted <= STATUS; wanted++)
         fits &= reader->place[wanted] == ABSENT || reader->place[wanted] < reader->record->count ||
                 (wanted >= REQUIRED_COLUMNS && wanted != STATUS);
-    return fits || csv_fault(reader->csv, error, "the row has %u fields, but the header has %u",
-                             reader->record->count, reader->width);
+    return fits ||
+           csv_fault(reader->csv, error, "the row has %u field%s, but the header has %u",
+                     reader->record->count, reader->record->count == 1 ? "" : "s", reader->width);
 }
 
 static bool is_torn(const runs_reader *reader)

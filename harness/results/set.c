@@ -144,6 +144,8 @@ static const char *keep_metric_name(result_set *set, const char *name)
 static void add_metric(result_set *set, GArray *metrics, unsigned *next, const char *name,
                        double value)
 {
+    if (set->times_only)
+        return;
     unsigned at = *next;
     if (at >= metrics->len || strcmp(g_array_index(metrics, metric_values, at).name, name) != 0) {
         name = keep_metric_name(set, name);
@@ -163,6 +165,8 @@ static void add_metric(result_set *set, GArray *metrics, unsigned *next, const c
 /* Returns the row's sitting, which is among them. */
 static uint32_t add_metrics(result_set *set, result_cell *cell, const result_row *row)
 {
+    if (set->times_only && !(row->metrics && strstr(row->metrics, METRIC_RESUMED)))
+        return 0;
     uint32_t sitting = 0;
     unsigned next = 0;
     if (isfinite(row->cpu_seconds) && row->cpu_seconds >= 0)

@@ -50,6 +50,7 @@ typedef struct result_set {
     GPtrArray *sources; /* result_source * */
     GPtrArray *notes;   /* char *: what a reader left out, with file, line and cause */
     size_t rows;
+    bool times_only; /* metrics are not kept */
     struct set_index *index;
 } result_set;
 
@@ -91,5 +92,8 @@ bool results_read(result_set *set, const char *path, GError **error);
 
 /* A new set of all `paths`, which end at NULL. Bad input if they hold no row. */
 result_set *results_load(const char *const *paths, GError **error);
+
+/* The same without the metrics, which take most of the time and memory. */
+result_set *results_load_times(const char *const *paths, GError **error);
 
 #endif

@@ -125,7 +125,9 @@ static sheet_outcome read_scaled_count(const char *text, const sheet_style *styl
     bool point = is_count(both.point * scale);
     bool comma = is_count(both.comma * scale);
     if (point && comma && both.point != both.comma) {
-        if (!style->decimal_mark)
+        /* A spreadsheet that groups with points leaves times like 0.25 as they are, so those do not
+         * prove that 3.000 is 3. */
+        if (!style->decimal_mark || strchr(digits, style->decimal_mark))
             return SHEET_AMBIGUOUS;
         point = style->decimal_mark == '.';
     } else if (!point && !comma) {

@@ -147,6 +147,8 @@ static void faults_name_file_line_and_cause(void **state)
         {HEADER "\"a\nb\",s,1,1,1\nw,s,1,1,fast\n", "f.csv:4: seconds 'fast' is not a number"},
         {HEADER "w,s,1,1,0,25\n", "f.csv:2: the row has 6 fields"},
         {HEADER "w,s,0,1,1\n", "f.csv:2: threads '0'"},
+        {HEADER "w,s,two,1,1\n", "f.csv:2: threads 'two' is not a whole number from 1 up"},
+        {HEADER "w,s,1,3.000,0.25\n", "f.csv:2: size '3.000' leaves it unclear"},
         {HEADER "w,s,1,1,0.5\nw,s,1,1,\"1,500\"\n", "f.csv:3: seconds '1,500' leaves it unclear"},
         {HEADER "\"w,s,1,1,1\nw,s,1,1,1\n", "f.csv:2: a quote is never closed"},
         {HEADER "caf\xE9,s,1,1,1\n", "is not UTF-8"},

@@ -52,6 +52,8 @@ if(HEIST_TESTS AND CMOCKA_FOUND)
   target_link_libraries(heist_harness_testing PUBLIC heist_harness PkgConfig::CMOCKA)
   target_compile_definitions(heist_harness_testing PUBLIC HEIST_BINARY_DIR="${PROJECT_BINARY_DIR}"
                                                           HEIST_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_compile_definitions(heist_harness_testing PUBLIC HEIST_SANITIZED=$<BOOL:${HEIST_SANITIZE}>)
   add_dependencies(heist_harness_testing heist)
   heist_add_tests(harness heist_harness_testing)
+  add_subdirectory(tests/fuzz)
 endif()

@@ -22,6 +22,8 @@ static void each_fault_has_its_status(void **state G_GNUC_UNUSED)
 {
     assert_run_ends("--command 'sh -c \"echo sorry >&2; exit 3\"'", RUN_FAILED, "code 3: sorry");
     assert_run_ends("--command 'sh -c \"kill -9 $$\"'", RUN_CRASHED, "signal 9");
+    assert_run_ends("--command 'sh -c \"kill -STOP $$\"' --timeout 0.1", RUN_TIMEOUT, "time-out");
+    assert_run_ends("--command 'echo heist: seconds=1e-300'", RUN_FAILED, "seconds=1e-300");
     assert_run_ends("--command 'yes' --timeout 0.1", RUN_TIMEOUT, "time-out");
     assert_run_ends("--command './{p}' --set p=absent", RUN_FAILED, "./absent");
 }

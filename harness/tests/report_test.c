@@ -209,10 +209,28 @@ static void a_failed_write_keeps_the_earlier_page(void **state G_GNUC_UNUSED)
 
 static void a_read_only_folder_is_an_error(void **state G_GNUC_UNUSED)
 {
-    if (geteuid() == 0)
-        skip(); /* root may write anywhere */
     add_timed("w,stealing,2,,,", 1);
-    assert_contains(shell(1, "mkdir -m 555 out; heist report in.csv --out out")->err, "out/");
+    shell(0, "mkdir -m 555 out; mkdir -p other/charts; chmod 555 other/charts");
+    assert_contains(shell(1, UNPRIVILEGED "heist report in.csv --out out")->err, "denied");
+    assert_contains(shell(1, UNPRIVILEGED "heist report in.csv --out other")->err, "denied");
+    shell(0, "test -s other/summary.csv && grep -q 'Charts are missing' other/report.html");
+}
+
+static void what_is_left_out_or_looks_like_a_slip_is_told(void **state G_GNUC_UNUSED)
+{
+    write_text("in.csv", "workload,scheduler,threads,seconds\n"
+                         "fib,a,1,1\nFIB,a,1,1\nfib,a\u00A0,1,1\nfib,b,1,-1\n");
+    const char *said = shell(0, NO_GNUPLOT "report in.csv --out out")->err;
+    assert_contains(said, "in.csv:5: the time is negative");
+    assert_contains(said, "'fib' and 'FIB' are spelled differently");
+    assert_contains(said, "two schedulers");
+}
+
+static void an_input_may_be_a_named_pipe(void **state G_GNUC_UNUSED)
+{
+    add_timed("w,stealing,2,,,", 1);
+    shell(0, "mkfifo pipe; cat in.csv >pipe & " NO_GNUPLOT "report in.csv pipe --out out");
+    assert_contains(shell(0, "cat out/summary.csv")->out, "w,stealing,2,,,,,30,");
 }
 
 static void users_files_are_never_replaced(void **state G_GNUC_UNUSED)
@@ -279,6 +297,8 @@ int main(void)
         test_in_folder(gnuplot_runs_once_and_without_the_users_settings),
         test_in_folder(a_failed_write_keeps_the_earlier_page),
         test_in_folder(a_read_only_folder_is_an_error),
+        test_in_folder(what_is_left_out_or_looks_like_a_slip_is_told),
+        test_in_folder(an_input_may_be_a_named_pipe),
         test_in_folder(users_files_are_never_replaced),
         test_in_folder(a_second_report_replaces_only_unedited_charts),
         test_in_folder(a_huge_report_is_bounded_and_says_so),

@@ -1,7 +1,5 @@
 #include "tests/support/shell.h"
 
-#include <unistd.h>
-
 #define SWEEP "heist sweep --command 'sh p.sh {n}' --set n=1..4 --repeat 5 --out o"
 
 /* The sweep ends with `rows` rows, each once, and starts with the bytes in the file `before`. */
@@ -23,6 +21,8 @@ static void a_sweep_stores_rows_summary_and_page(void **state G_GNUC_UNUSED)
 static void a_closed_pipe_loses_nothing(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "until test -e closed; do sleep 0.01; done");
+    shell(0, SWEEP " 2>&1 | { exec <&-; touch closed; }");
+    shell(0, "test -s o/report.html && rm -r o closed");
     assert_lacks(shell(0, SWEEP " | { exec <&-; touch closed; }")->err, "cannot write");
     shell(0, "test -s o/report.html && test $(grep -c ,ok, o/runs.csv) = 20");
 }
@@ -44,8 +44,11 @@ static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
 static void it_resumes_after_a_full_disk(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "printf 'heist: answer=%0400d' $1");
+    /* It fills up at run.json, then among the rows, then in the report. */
+    assert_contains(shell(1, "ulimit -f 0; " SWEEP)->err, "cannot write o/run.json");
     assert_contains(shell(1, "ulimit -f 8; " SWEEP)->err, "resumes");
     shell(0, "cp o/runs.csv before");
+    assert_contains(shell(1, "ulimit -f 24; " SWEEP)->err, "the report failed");
     assert_completes("", 20);
 }
 
@@ -96,8 +99,46 @@ static void stored_failures_still_fail_the_sweep(void **state G_GNUC_UNUSED)
 static void a_folder_that_cannot_be_written_is_an_error(void **state G_GNUC_UNUSED)
 {
     assert_contains(shell(2, "touch file; heist sweep null --out file")->err, "file");
-    if (geteuid() != 0) /* root writes anywhere */
-        assert_contains(shell(0, "mkdir -m 555 o; ! heist sweep null --out o")->err, "denied");
+    write_text("p.sh", "echo >>ran");
+    shell(0, "mkdir -m 555 o");
+    assert_contains(shell(2, UNPRIVILEGED SWEEP)->err, "denied");
+    assert_contains(shell(2, UNPRIVILEGED SWEEP "/below")->err, "denied");
+    assert_false(g_file_test("ran", G_FILE_TEST_EXISTS));
+}
+
+static void a_folder_that_becomes_read_only_keeps_its_rows(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "test -e before || chmod 555 o");
+    assert_contains(shell(1, UNPRIVILEGED SWEEP)->err, "denied");
+    shell(0, "cp o/runs.csv before; chmod 755 o");
+    assert_completes("", 20);
+}
+
+static void it_resumes_after_its_helper_is_killed(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "echo >>count; test $(wc -l <count) != 7 || { kill -9 $PPID; sleep 100; }");
+    assert_contains(shell(1, SWEEP)->err, "resumes");
+    shell(0, "cp o/runs.csv before");
+    assert_completes("", 20);
+}
+
+static void a_killed_run_costs_one_row(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "echo >>count; test $(wc -l <count) != 7 || kill -9 $$");
+    assert_contains(shell(1, SWEEP)->err, "signal 9");
+    const char *rows = shell(0, "test -s o/report.html && cat o/runs.csv")->out;
+    assert_int_equal(occurrences(rows, ",crashed,"), 1);
+    assert_int_equal(occurrences(rows, ",ok,"), 19);
+}
+
+static void a_failing_gnuplot_loses_nothing(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "");
+    shell(0, "mkdir bin; ln -s /bin/false bin/gnuplot");
+    assert_contains(shell(1, "PATH=$PWD/bin:$PATH " SWEEP)->err, "the runs are stored in o");
+    shell(0, "cp o/runs.csv before");
+    assert_completes("", 20);
+    shell(0, "ls o/charts/*.png");
 }
 
 int main(void)
@@ -113,6 +154,10 @@ int main(void)
         test_in_folder(stored_answers_that_differ_still_fail_the_sweep),
         test_in_folder(stored_failures_still_fail_the_sweep),
         test_in_folder(a_folder_that_cannot_be_written_is_an_error),
+        test_in_folder(a_folder_that_becomes_read_only_keeps_its_rows),
+        test_in_folder(it_resumes_after_its_helper_is_killed),
+        test_in_folder(a_killed_run_costs_one_row),
+        test_in_folder(a_failing_gnuplot_loses_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

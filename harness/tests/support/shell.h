@@ -26,6 +26,10 @@ typedef struct shell_outcome {
  * the next call. */
 const shell_outcome *shell(int code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Put before a command, it makes even root heed the permissions of its own files. */
+#define UNPRIVILEGED \
+    "$(test $(id -u) != 0 || echo setpriv --inh-caps=-all --bounding-set=-dac_override) "
+
 void write_text(const char *path, const char *text);
 char *read_text(const char *path); /* the caller frees it */
 

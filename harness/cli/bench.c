@@ -102,6 +102,8 @@ static bool prepare(bench *self, const bench_request *given, bench_gather *colle
                     plan_defaults defaults, GError **error)
 {
     self->processes = launcher_start(given->show_output, error);
+    if (self->processes && given->job_cpus)
+        launcher_enter_job(self->processes, given->job_cpus);
     if (!self->processes || !collect(given, self->experiments, error))
         return false;
     self->plan = plan_new(self->experiments, defaults, self->processes, error);
@@ -115,7 +117,7 @@ bench *bench_start(const bench_request *given, bench_gather *collect, plan_defau
                    cli_exit *code)
 {
     bench *self = g_new(bench, 1);
-    *self = (bench){.experiments = experiment_array_new()};
+    *self = (bench){.experiments = experiment_array_new(), .show_output = given->show_output};
     g_autoptr(GError) error = NULL;
     *code = prepare(self, given, collect, defaults, &error) ? CLI_FINE : cli_error(error);
     if (*code == CLI_FINE && !given->dry_run)
@@ -158,7 +160,12 @@ bool bench_measure(bench *self, recorder *rows, GError **error)
 
 void bench_print_table(const recorder *rows)
 {
-    g_autoptr(summary) all = summarise(recorder_results(rows));
+    bench_print_results(recorder_results(rows));
+}
+
+void bench_print_results(const result_set *rows)
+{
+    g_autoptr(summary) all = summarise(rows);
     g_autoptr(GString) table = g_string_new(NULL);
     table_put_summary(table, all);
     fputs(table->str, stdout);
@@ -167,8 +174,13 @@ void bench_print_table(const recorder *rows)
 
 cli_exit bench_verdict(const bench *self, const recorder *rows)
 {
-    size_t failed = rounds_failed_runs(self->plan->cells, recorder_results(rows));
     g_autofree char *conflict = answers_conflict(self->plan->cells, recorder_results(rows));
+    return bench_verdict_on(rounds_failed_runs(self->plan->cells, recorder_results(rows)),
+                            conflict);
+}
+
+cli_exit bench_verdict_on(size_t failed, const char *conflict)
+{
     if (conflict)
         cli_fail(CLI_FAILED, "runs on the same input gave different answers: %s", conflict);
     if (failed == 0)

@@ -23,6 +23,7 @@ typedef struct bench {
     launcher *processes;
     GPtrArray *experiments;
     plan *plan;
+    bool show_output;
 } bench;
 
 /* Parses the arguments, makes the plan and checks it. NULL if the command has nothing more to do,
@@ -36,6 +37,7 @@ typedef struct bench_request {
     GStrv operands;
     experiment *options;
     int dry_run, show_output;
+    unsigned job_cpus; /* inside a batch job: see launcher_enter_job. Otherwise 0. */
 } bench_request;
 
 typedef bool bench_gather(const bench_request *given, GPtrArray *experiments, GError **error);
@@ -51,9 +53,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_request, bench_request_clear)
 bool bench_measure(bench *self, recorder *rows, GError **error);
 
 void bench_print_table(const recorder *rows);
+void bench_print_results(const result_set *rows);
 
 /* Says how many of the plan's runs failed, and whether any that must agree do not. Returns the exit
  * code for that. */
 cli_exit bench_verdict(const bench *self, const recorder *rows);
+cli_exit bench_verdict_on(size_t failed, const char *conflict); /* `conflict` may be NULL */
 
 #endif

@@ -1,8 +1,6 @@
 /* What can be said about a set without statistics: doubts, machines and failures. */
 #include "results/set.h"
 
-#include <string.h>
-
 bool cell_is_oversubscribed(const result_set *set, const result_cell *cell)
 {
     const machine *host = results_machine(set, cell->key.machine);
@@ -42,8 +40,9 @@ const machine *results_machine(const result_set *set, const char *kind)
 {
     for (unsigned i = 0; i < set->sources->len; i++) {
         const result_source *source = set->sources->pdata[i];
-        if (source->run && strcmp(source->run->host.kind, kind) == 0)
-            return &source->run->host;
+        const machine *host = source->run ? manifest_machine(source->run, kind) : NULL;
+        if (host)
+            return host;
     }
     return NULL;
 }

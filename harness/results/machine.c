@@ -30,7 +30,8 @@ static void read_topology(hwloc_topology_t topology, machine *host)
 }
 
 /* The processor's name, then the threads that may be used: "amd-epyc-7763-x128". The count
- * belongs to the kind, as the same cell takes another time when it has fewer cores. */
+ * belongs to the kind, as the same cell takes another time when it has fewer cores. So does the
+ * layout, unless it is the plainest: 128 threads may be two packages, or two threads to a core. */
 static void name_kind(machine *host)
 {
     g_autoptr(GString) name = g_string_new(NULL);
@@ -43,6 +44,10 @@ static void name_kind(machine *host)
                            host->usable_threads);
     if (host->usable_threads != host->hardware_threads)
         g_string_append_printf(name, "of%u", host->hardware_threads);
+    if (host->packages > 1 || host->cores != host->hardware_threads)
+        g_string_append_printf(name, "-%up%uc", host->packages, host->cores);
+    if (host->numa_nodes > MAX(host->packages, 1))
+        g_string_append_printf(name, "-%un", host->numa_nodes);
     g_strlcpy(host->kind, name->str, sizeof host->kind);
 }
 

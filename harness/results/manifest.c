@@ -13,6 +13,7 @@ manifest *manifest_new(void)
     run->sweep = json_object();
     run->sources = json_object();
     run->peers = json_object();
+    run->other_hosts = g_array_new(FALSE, FALSE, sizeof(machine));
     return run;
 }
 
@@ -29,6 +30,8 @@ void manifest_free(manifest *run)
     json_decref(run->sweep);
     json_decref(run->sources);
     json_decref(run->peers);
+    g_array_unref(run->other_hosts);
+    g_free(run->node);
     g_free(run);
 }
 
@@ -52,6 +55,14 @@ static json_t *pack_machine(const machine *host)
                      "usable_threads", host->usable_threads,              //
                      "cache_bytes", (json_int_t)host->cache_bytes,        //
                      "memory_bytes", (json_int_t)host->memory_bytes);
+}
+
+static json_t *pack_machines(const GArray *hosts)
+{
+    json_t *packed = json_array();
+    for (unsigned i = 0; i < hosts->len; i++)
+        json_array_append_new(packed, pack_machine(&g_array_index(hosts, machine, i)));
+    return packed;
 }
 
 static json_t *pack_conditions(const conditions *seen)
@@ -84,6 +95,8 @@ bool manifest_write(const manifest *run, const char *path, GError **error)
                                   "peers", run->peers,                                  //
                                   "machine", pack_machine(&run->host),                  //
                                   "conditions", pack_conditions(&run->seen));
+    if (run->other_hosts->len > 0)
+        json_object_set_new(root, "other_machines", pack_machines(run->other_hosts));
     g_autoptr(GString) text = g_string_new(NULL);
     if (json_dump_callback(root, append_json, text, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) != 0)
         return fail_run(error, "cannot put %s into JSON", path);
@@ -162,6 +175,10 @@ static manifest *unpack(const json_t *root)
     json_object_update(run->sources, json_object_get(root, "sources"));
     json_object_update(run->peers, json_object_get(root, "peers"));
     unpack_machine(json_object_get(root, "machine"), &run->host);
+    const json_t *others = json_object_get(root, "other_machines");
+    g_array_set_size(run->other_hosts, (unsigned)json_array_size(others));
+    for (unsigned i = 0; i < run->other_hosts->len; i++)
+        unpack_machine(json_array_get(others, i), &g_array_index(run->other_hosts, machine, i));
     unpack_conditions(json_object_get(root, "conditions"), &run->seen);
     return run;
 }
@@ -218,10 +235,9 @@ static bool same_members(const char *what, json_t *stored, const json_t *now, GE
     return true;
 }
 
-static bool may_continue(const manifest *run, const manifest *stored, GError **error)
+bool manifest_same_code(const manifest *run, const manifest *stored, GError **error)
 {
-    return same_machine(&stored->host, &run->host, error) &&
-           same("version of heist", stored->heist_version, run->heist_version, error) &&
+    return same("version of heist", stored->heist_version, run->heist_version, error) &&
            same("build, by another compiler", stored->compiler, run->compiler, error) &&
            same("build, with other flags", stored->flags, run->flags, error) &&
            same("build of heist", stored->build, run->build, error) &&
@@ -229,17 +245,46 @@ static bool may_continue(const manifest *run, const manifest *stored, GError **e
            same_members("version", stored->peers, run->peers, error);
 }
 
+const machine *manifest_machine(const manifest *run, const char *kind)
+{
+    if (strcmp(run->host.kind, kind) == 0)
+        return &run->host;
+    for (unsigned i = 0; i < run->other_hosts->len; i++)
+        if (strcmp(g_array_index(run->other_hosts, machine, i).kind, kind) == 0)
+            return &g_array_index(run->other_hosts, machine, i);
+    return NULL;
+}
+
+static void add_machine(manifest *run, const machine *host)
+{
+    if (!*run->host.kind)
+        run->host = *host;
+    else if (*host->kind && !manifest_machine(run, host->kind))
+        g_array_append_vals(run->other_hosts, host, 1);
+}
+
+bool manifest_absorb(manifest *run, const manifest *other, GError **error)
+{
+    if (!manifest_same_code(run, other, error))
+        return false;
+    json_object_update_missing(run->sources, other->sources);
+    json_object_update_missing(run->peers, other->peers);
+    conditions_merge(&run->seen, &other->seen);
+    add_machine(run, &other->host);
+    for (unsigned i = 0; i < other->other_hosts->len; i++)
+        add_machine(run, &g_array_index(other->other_hosts, machine, i));
+    return true;
+}
+
 bool manifest_continue(manifest *run, const manifest *stored, GError **error)
 {
-    if (!may_continue(run, stored, error))
+    if ((*run->host.kind && !same_machine(&stored->host, &run->host, error)) ||
+        !manifest_absorb(run, stored, error))
         return false;
     json_t *commands = json_copy(stored->commands);
     add_new_commands(commands, run->commands);
     json_decref(run->commands);
     run->commands = commands;
-    json_object_update_missing(run->sources, stored->sources);
-    json_object_update_missing(run->peers, stored->peers);
-    conditions_merge(&run->seen, &stored->seen);
     g_free(run->started);
     run->started = g_strdup(stored->started);
     return true;

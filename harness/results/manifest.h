@@ -22,7 +22,9 @@ typedef struct manifest {
     json_t *sweep;    /* object: what the latest sweep asked for; the sweep chooses its members */
     json_t *sources;  /* object: name -> identity of a plug-in or command. Another is refused. */
     json_t *peers;    /* object: name -> version. Another is refused. */
-    machine host;     /* another kind is refused */
+    machine host;     /* another kind is refused. Without a kind: the stored one, or none yet. */
+    GArray *other_hosts; /* machine: further kinds, which rows name in their metrics */
+    char *node;          /* not stored. If set, new rows name it and `host` in their metrics. */
     conditions seen;
 } manifest;
 
@@ -39,5 +41,15 @@ bool manifest_write(const manifest *run, const char *path, GError **error);
 /* Takes what `stored` knows into `run`, which goes on where it stopped. Bad input, with the
  * reason, if their rows must not be mixed. */
 bool manifest_continue(manifest *run, const manifest *stored, GError **error);
+
+/* Bad input, with the reason, unless both measure the same code with the same build. */
+bool manifest_same_code(const manifest *run, const manifest *stored, GError **error);
+
+/* Takes in the code, machines and conditions of rows that were measured elsewhere. Fails as
+ * manifest_same_code does. */
+bool manifest_absorb(manifest *run, const manifest *other, GError **error);
+
+/* NULL if it has no machine of that kind. */
+const machine *manifest_machine(const manifest *run, const char *kind);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "results/csv_write.h"
+#include "results/pairs.h"
 #include "results/runs_read.h"
 
 #include <errno.h>
@@ -18,45 +19,24 @@ struct store {
     off_t length; /* of runs.csv, up to the end of its last whole line */
     result_set *set;
     manifest *run;      /* the set owns it */
-    GHashTable *rounds; /* cell_key without a machine -> stored_rounds */
+    GHashTable *rounds; /* const result_cell * -> the set of its rounds */
 };
-
-typedef struct stored_rounds {
-    cell_key key; /* its text is the set's */
-    GHashTable *numbers;
-} stored_rounds;
-
-static void free_rounds(gpointer entry)
-{
-    stored_rounds *rounds = entry;
-    g_hash_table_unref(rounds->numbers);
-    g_free(rounds);
-}
-
-static stored_rounds *rounds_of(const store *folder, const cell_key *cell)
-{
-    cell_key anywhere = *cell;
-    anywhere.machine = NULL;
-    return g_hash_table_lookup(folder->rounds, &anywhere);
-}
 
 static void remember(store *folder, const result_row *row)
 {
     const result_cell *cell = results_add(folder->set, row);
-    stored_rounds *rounds = rounds_of(folder, &cell->key);
+    GHashTable *rounds = g_hash_table_lookup(folder->rounds, cell);
     if (!rounds) {
-        rounds = g_new(stored_rounds, 1);
-        *rounds = (stored_rounds){cell->key, g_hash_table_new(NULL, NULL)};
-        rounds->key.machine = NULL;
-        g_hash_table_insert(folder->rounds, &rounds->key, rounds);
+        rounds = g_hash_table_new(NULL, NULL);
+        g_hash_table_insert(folder->rounds, (gpointer)cell, rounds);
     }
-    g_hash_table_add(rounds->numbers, GUINT_TO_POINTER(row->round));
+    g_hash_table_add(rounds, GUINT_TO_POINTER(row->round));
 }
 
 bool store_has(const store *folder, const cell_key *cell, unsigned round)
 {
-    const stored_rounds *rounds = rounds_of(folder, cell);
-    return rounds && g_hash_table_contains(rounds->numbers, GUINT_TO_POINTER(round));
+    GHashTable *rounds = g_hash_table_lookup(folder->rounds, results_find(folder->set, cell));
+    return rounds && g_hash_table_contains(rounds, GUINT_TO_POINTER(round));
 }
 
 static bool fail_to_write(const char *path, GError **error)
@@ -95,17 +75,44 @@ static bool lock_folder(store *folder, const char *path, GError **error)
     return true;
 }
 
-static bool read_whole_lines(store *folder, char *text, GError **error)
+static bool visit_lines(char *text, size_t length, const char *path, GPtrArray *notes,
+                        row_visitor *visit, gpointer data, GError **error)
 {
-    FILE *stream = fmemopen(text, (size_t)folder->length, "r");
+    FILE *stream = fmemopen(text, length, "r");
     if (!stream)
-        return fail_run(error, "cannot read %s: %s", folder->runs_path, g_strerror(errno));
+        return fail_run(error, "cannot read %s: %s", path, g_strerror(errno));
     g_autoptr(GError) fault = NULL;
-    g_autoptr(runs_reader) reader =
-        runs_reader_new(stream, folder->runs_path, folder->set->notes, &fault);
+    g_autoptr(runs_reader) reader = runs_reader_new(stream, path, notes, &fault);
     for (const result_row *row; reader && (row = runs_read_row(reader, &fault));)
-        remember(folder, row);
+        if (!visit(row, data, error))
+            return false;
     return !fault || fail_input(error, "%s", fault->message);
+}
+
+static size_t whole_lines_length(const char *text, size_t size)
+{
+    const char *last_end = memrchr(text, '\n', size);
+    return last_end ? (size_t)(last_end + 1 - text) : 0;
+}
+
+bool store_visit_rows(const char *path, row_visitor *visit, gpointer data, GError **error)
+{
+    g_autofree char *runs_path = g_build_filename(path, RUNS_FILE, NULL);
+    g_autofree char *text = NULL; /* not mapped: its writer may truncate it */
+    size_t size = 0;
+    if (!g_file_test(runs_path, G_FILE_TEST_EXISTS))
+        return true;
+    if (!g_file_get_contents(runs_path, &text, &size, error))
+        return false;
+    g_autoptr(GPtrArray) notes = g_ptr_array_new_with_free_func(g_free);
+    size_t length = whole_lines_length(text, size);
+    return length == 0 || visit_lines(text, length, runs_path, notes, visit, data, error);
+}
+
+static bool remember_stored(const result_row *row, gpointer folder, GError **error G_GNUC_UNUSED)
+{
+    remember(folder, row);
+    return true;
 }
 
 static bool read_rows(store *folder, GError **error)
@@ -127,9 +134,10 @@ static bool read_rows(store *folder, GError **error)
                           "%s:1: this is not the header that heist writes, so no rows can be "
                           "added; choose another folder",
                           folder->runs_path);
-    const char *last_end = memrchr(text, '\n', size);
-    folder->length = last_end ? last_end + 1 - text : 0;
-    return !last_end || read_whole_lines(folder, text, error);
+    size_t length = whole_lines_length(text, size);
+    folder->length = (off_t)length;
+    return length == 0 || visit_lines(text, length, folder->runs_path, folder->set->notes,
+                                      remember_stored, folder, error);
 }
 
 static bool continue_manifest(store *folder, const char *path, GError **error)
@@ -185,9 +193,16 @@ store *store_open(const char *path, manifest *run, GError **error)
         .runs = -1,
         .set = results_new(),
         .run = run,
-        .rounds = cell_table_new(free_rounds),
+        .rounds = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
     };
+    /* Rows that name no machine are from the stored one, so it must be known to read them. */
+    bool adopts = !*run->host.kind;
+    g_autoptr(manifest) stored = adopts ? manifest_read(folder->manifest_path, NULL) : NULL;
+    if (stored)
+        run->host = stored->host;
     results_add_source(folder->set, path, run);
+    if (adopts)
+        run->host = (machine){0}; /* until manifest_continue has found that there are rows */
     /* Nothing is changed until all is checked, and no row exists before its run.json. */
     bool opened = file_make_folder(path, error) && lock_folder(folder, path, error) &&
                   read_rows(folder, error) && continue_manifest(folder, path, error) &&
@@ -214,6 +229,21 @@ void store_close(store *folder)
     g_free(folder);
 }
 
+/* A writer cuts metrics that are too long at their end, so room is made for these two first. */
+static char *metrics_with_origin(const manifest *run, const char *metrics)
+{
+    const size_t room = FIELD_MAX_BYTES - sizeof run->host.kind - 3 * strlen(run->node) - 32;
+    g_autofree char *kept = g_strdup(metrics ? metrics : "");
+    if (strlen(kept) > room) {
+        char *cut = memrchr(kept, ' ', room);
+        *(cut ? cut : kept) = '\0';
+    }
+    g_autoptr(pairs) all = pairs_parse(kept);
+    pairs_set(all, METRIC_MACHINE, run->host.kind);
+    pairs_set(all, METRIC_NODE, run->node);
+    return pairs_format(all);
+}
+
 bool store_append(store *folder, const result_row *row, GError **error)
 {
     if (folder->set->rows >= ROWS_MAX)
@@ -223,12 +253,22 @@ bool store_append(store *folder, const result_row *row, GError **error)
                           "a cell's names and parameters must be UTF-8 text on one line, of less "
                           "than %d bytes",
                           FIELD_MAX_BYTES);
+    g_autofree char *metrics =
+        folder->run->node ? metrics_with_origin(folder->run, row->metrics) : NULL;
+    result_row stored = *row;
+    stored.metrics = metrics ? metrics : row->metrics;
     g_autoptr(GString) line = g_string_new(NULL);
-    csv_put_row(line, row);
+    csv_put_row(line, &stored);
     if (!append_text(folder, line, error))
         return false;
-    remember(folder, row);
+    remember(folder, &stored);
     return true;
+}
+
+bool store_absorb(store *folder, const manifest *other, GError **error)
+{
+    return manifest_absorb(folder->run, other, error) &&
+           manifest_write(folder->run, folder->manifest_path, error);
 }
 
 const result_set *store_results(const store *folder)

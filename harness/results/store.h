@@ -14,11 +14,20 @@ store *store_open(const char *path, manifest *run, GError **error);
 void store_close(store *folder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(store, store_close)
 
-/* Whether a row of any status is stored for this cell and round, on whichever machine. */
+/* Whether a row of any status is stored for this cell and round. A cell without a machine is on
+ * that of run.json. */
 bool store_has(const store *folder, const cell_key *cell, unsigned round);
 
 /* Appends a row to runs.csv, whole or not at all. */
 bool store_append(store *folder, const result_row *row, GError **error);
+
+/* Before rows that were measured elsewhere are appended: see manifest_absorb. */
+bool store_absorb(store *folder, const manifest *other, GError **error);
+
+/* Shows `visit` the whole rows of a folder that another process may be writing to, if it has any.
+ */
+typedef bool row_visitor(const result_row *row, gpointer data, GError **error);
+bool store_visit_rows(const char *path, row_visitor *visit, gpointer data, GError **error);
 
 /* All rows, earlier and appended, with the manifest as their source's: ready to summarise. */
 const result_set *store_results(const store *folder);

@@ -14,7 +14,11 @@ static void put_fact(page *html, const char *name, const char *value)
 static void put_manifest(page *html, const manifest *run)
 {
     g_autofree char *host = machine_label(&run->host);
-    put_fact(html, "Machine", host);
+    put_fact(html, "Machine", *run->host.kind ? host : NULL);
+    for (unsigned i = 0; i < run->other_hosts->len; i++) {
+        g_autofree char *other = machine_label(&g_array_index(run->other_hosts, machine, i));
+        put_fact(html, "Machine", other);
+    }
     put_fact(html, "Frequency governor", run->seen.governor);
     put_fact(html, "Started", run->started);
     put_fact(html, "Version of heist", run->heist_version);

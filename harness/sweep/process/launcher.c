@@ -23,6 +23,7 @@ struct launcher {
     int socket;
     pid_t helper;
     unsigned usable_cores;
+    bool in_job;
     double cpu_seconds;
     GVariant *reply;
     struct sigaction old_actions[G_N_ELEMENTS(stop_signals)];
@@ -114,6 +115,17 @@ static bool ask_helper(const launcher *self)
     return read(self->socket, &byte, 1) == 1;
 }
 
+/* A job's processes are signalled one after another, so the child may go a moment before us. */
+static bool job_is_ending(const launcher *self)
+{
+    const child_outcome *outcome = &self->box->outcome;
+    int number = outcome->ending == CHILD_SIGNALLED ? outcome->code : outcome->code - 128;
+    bool killed = outcome->ending != CHILD_TIMED_OUT && (number == SIGTERM || number == SIGKILL);
+    for (int waits = 0; killed && !interruption && waits < 100; waits++)
+        g_usleep(10000);
+    return interruption != 0;
+}
+
 bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
                    child_outcome *outcome, GError **error)
 {
@@ -124,7 +136,7 @@ bool launcher_call(launcher *self, child_function *function, GVariant *argument,
     box->function = function;
     box->timeout = timeout;
 
-    if (!ask_helper(self))
+    if (!ask_helper(self) || (self->in_job && job_is_ending(self)))
         return fail_run(error,
                         interruption ? "interrupted" : "the process that makes runs was killed");
     if (box->launch_errno)
@@ -138,6 +150,12 @@ bool launcher_call(launcher *self, child_function *function, GVariant *argument,
     outcome->result_line = box->output.result_line;
     outcome->complaint = box->output.tail;
     return true;
+}
+
+void launcher_enter_job(launcher *self, unsigned cpus)
+{
+    self->usable_cores = MIN(self->usable_cores, cpus);
+    self->in_job = true;
 }
 
 unsigned launcher_usable_cores(const launcher *self)

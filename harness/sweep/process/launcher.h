@@ -44,6 +44,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(launcher, launcher_stop)
 bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
                    child_outcome *outcome, GError **error);
 
+/* For a harness inside a batch job that was given `cpus`: `max` is no more than that, and a child
+ * that dies with the job counts as an interruption, not as a crash. */
+void launcher_enter_job(launcher *self, unsigned cpus);
+
 /* What `max` means. */
 unsigned launcher_usable_cores(const launcher *self);
 

@@ -1,6 +1,7 @@
 #include "sweep/progress.h"
 
 #include <stdio.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
@@ -24,14 +25,28 @@ struct progress {
     int64_t started, run_started, next_shown;
 };
 
+bool progress_has_terminal(void)
+{
+    return isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
+}
+
+void progress_draw(const char *line)
+{
+    /* A line that wrapped could not be redrawn. No character is wider than its bytes. */
+    struct winsize size = {0};
+    size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
+    const char *end = NULL;
+    g_utf8_validate(line, (gssize)strnlen(line, columns - 1), &end);
+    fprintf(stderr, "\r%.*s\033[K", (int)(end - line), line);
+}
+
 progress *progress_new(size_t cells)
 {
     progress *self = g_new(progress, 1);
-    *self =
-        (progress){.cells = g_new0(cell_pace, cells),
-                   .cell_count = cells,
-                   .terminal = isatty(STDERR_FILENO) && g_strcmp0(g_getenv("TERM"), "dumb") != 0,
-                   .started = g_get_monotonic_time()};
+    *self = (progress){.cells = g_new0(cell_pace, cells),
+                       .cell_count = cells,
+                       .terminal = progress_has_terminal(),
+                       .started = g_get_monotonic_time()};
     return self;
 }
 
@@ -95,13 +110,7 @@ static void draw_bar(progress *self, const char *status, const cell_key *key)
         g_string_append_c(line, i < BAR_WIDTH * self->done / self->total ? '#' : '-');
     g_autofree char *label = cell_label(key);
     g_string_append_printf(line, "] %s  %s", status, label);
-
-    /* A line that wrapped could not be redrawn. No character is wider than its bytes. */
-    struct winsize size = {0};
-    size_t columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col ? size.ws_col : 80;
-    const char *end = NULL;
-    g_utf8_validate(line->str, (gssize)MIN(line->len, columns - 1), &end);
-    fprintf(stderr, "\r%.*s\033[K", (int)(end - line->str), line->str);
+    progress_draw(line->str);
     self->bar_shown = true;
 }
 

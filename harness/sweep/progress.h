@@ -21,6 +21,10 @@ void progress_end(progress *self, size_t cell);
 /* Takes the bar away until the next run, so that something else can be printed. */
 void progress_hide(progress *self);
 
+/* For progress of another kind: whether stderr is a terminal, and a line redrawn in place there. */
+bool progress_has_terminal(void);
+void progress_draw(const char *line);
+
 /* Prints a line on stderr. */
 void progress_say(progress *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

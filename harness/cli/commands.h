@@ -9,5 +9,6 @@ extern const cli_command run_command;
 extern const cli_command sweep_command;
 extern const cli_command report_command;
 extern const cli_command compare_command;
+extern const cli_command profile_command;
 extern const cli_command tune_command;
 #endif

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 static const cli_command *const commands[] = {
-    &list_command,    &run_command,  &sweep_command, &report_command,
-    &compare_command, &tune_command, NULL,
+    &list_command,    &run_command,     &sweep_command, &report_command,
+    &compare_command, &profile_command, &tune_command,  NULL,
 };
 
 static void print_overview(FILE *out)

@@ -8,7 +8,8 @@
 
 #include <heist/base.h>
 
-#define MAILBOX_BYTES (1 << 20)
+/* Enough for a profile's graph. Only the pages that a message touches take memory. */
+#define MAILBOX_BYTES (32 << 20)
 
 typedef struct mailbox {
     /* From the harness. The three processes are forks of one, so the address holds in each. */

@@ -3,11 +3,13 @@
 # share of the sweep's runs that tune took, and its choice's time over that of the sweep's best:
 # in the sweep, where the best has luck on its side, and in a rematch of the two.
 #
-# Usage: scripts/tune-check.sh [WORKLOAD:SIZE...]     HEIST names the binary (build/heist).
+# Usage: scripts/tune-check.sh [WORKLOAD:SIZE...]
+# HEIST names the binary (build/heist), and SCHEDULERS narrows the search.
 set -euo pipefail
 export LC_ALL=C
 
 heist=${HEIST:-$(dirname "$0")/../build/heist}
+schedulers=${SCHEDULERS:-plain,serial,shared,stealing,stealing-eager,fibers}
 rematch_rounds=40
 (($#)) || set -- fib:28 range-sum:20M mergesort:100k nqueens:11 matmul:256
 
@@ -42,16 +44,13 @@ section() {
 
 check() {
     local workload=${1%:*} size=${1#*:} thresholds row choice best runs all_runs
-    thresholds=$(quietly tune "$workload" --size "$size" --dry-run |
-        sed -n 's/.*threshold //p' | sort -u | paste -sd,)
-    row=$(quietly tune "$workload" --size "$size" --format csv | tail -n 1)
+    local job=("$workload" --size "$size" --scheduler "$schedulers" --threads '1..max*2')
+    thresholds=$(quietly tune "${job[@]}" --dry-run | sed -n 's/.*threshold //p' | sort -u | paste -sd,)
+    row=$(quietly tune "${job[@]}" --format csv | tail -n 1)
     choice=$(cut -d, -f2-4 <<<"$row")
     runs=${row##*,}
 
-    quietly run "$workload" --size "$size" --threshold "${thresholds:-1}" --threads '1..max*2' \
-        --scheduler "$(quietly tune "$workload" --size "$size" --dry-run |
-            sed -n 's/^[^:]*: \([^,]*\),.*/\1/p' | sort -u | paste -sd,)" \
-        --format csv >"$scratch/sweep.csv"
+    quietly run "${job[@]}" --threshold "${thresholds:-1}" --format csv >"$scratch/sweep.csv"
     all_runs=$(($(wc -l <"$scratch/sweep.csv") - 1))
     medians <"$scratch/sweep.csv" >"$scratch/sweep"
     read -r _ best <"$scratch/sweep"
@@ -64,6 +63,6 @@ check() {
         "$(ratio "$scratch/rematch" "$choice" "$best") in the rematch"
 }
 
-for job; do
-    check "$job"
+for given; do
+    check "$given"
 done

@@ -84,7 +84,8 @@ static bool append_row(recorder *self, result_row row, GError **error)
     if (self->rows_found > 0 && row.status == RUN_OK) {
         g_autoptr(pairs) metrics = pairs_parse(row.metrics);
         pairs_set_number(metrics, METRIC_RESUMED, (double)self->rows_found);
-        row.metrics = marked = pairs_format(metrics);
+        marked = pairs_format(metrics);
+        row.metrics = marked;
     }
     return store_append(self->folder, &row, error);
 }

@@ -319,6 +319,62 @@ static void a_joiner_runs_no_unrelated_task(heist_pool *pool)
     REQUIRE_OK(HEIST_INVOKE(pool, NULL, join_under_a_lock, 20));
 }
 
+static int64_t join_under_the_mutex(heist_ctx *heist, void *mutex)
+{
+    heist_mutex_lock(mutex);
+    HEIST_FORK(own, dawdle, 200);
+    usleep(100); /* for a thief to take it */
+    HEIST_JOIN_VOID(own);
+    return heist_mutex_unlock(mutex);
+}
+
+/* A joiner that took up one of the other jobs would wait for a mutex that it holds itself. */
+static void a_mutex_may_be_held_across_a_join(heist_pool *pool)
+{
+    heist_mutex *mutex;
+    REQUIRE_OK(heist_mutex_create(&mutex));
+    for (int round = 0; round < 4; round++) {
+        heist_future *first = submitted(pool, join_under_the_mutex, mutex);
+        usleep(150);
+        heist_future *second = submitted(pool, join_under_the_mutex, mutex);
+        REQUIRE(invoked(pool, join_under_the_mutex, mutex) == HEIST_OK);
+        REQUIRE(result_of(first) == HEIST_OK && result_of(second) == HEIST_OK);
+    }
+    heist_mutex_destroy(mutex);
+}
+
+static _Thread_local int innermost_height = INT32_MAX;
+
+HEIST_VOID_TASK(nest, int, height)
+{
+    int outer = innermost_height;
+    REQUIRE(height < outer);
+    if (!height) {
+        usleep(50); /* so that joiners wait, and look for work */
+        return;
+    }
+    innermost_height = height;
+    HEIST_FORK(left, nest, height - 1);
+    HEIST_CALL(nest, height - 1);
+    HEIST_JOIN_VOID(left);
+    innermost_height = outer;
+}
+
+static int64_t nest_a_tree(heist_ctx *heist, void *arg)
+{
+    (void)arg;
+    HEIST_CALL(nest, 6);
+    return 0;
+}
+
+static void a_workers_stack_is_never_deeper_than_the_tree(heist_pool *pool)
+{
+    if (heist_pool_scheduler(pool) == HEIST_FIBERS)
+        return; /* there a joiner parks, and stolen work gets a stack of its own */
+    heist_call trees[] = {{.job = nest_a_tree}, {.job = nest_a_tree}};
+    REQUIRE_OK(heist_invoke_all(pool, trees, 2));
+}
+
 static uint64_t recorded_by_fib_20(heist_scheduler scheduler)
 {
     heist_pool *pool = open_pool(scheduler, 1);
@@ -356,6 +412,8 @@ int main(void)
         PROMISE(a_childs_own_fork_is_not_taken_for_one_of_the_group),
         PROMISE(a_cancelled_group_begins_no_more_children),
         PROMISE(a_joiner_runs_no_unrelated_task),
+        PROMISE(a_mutex_may_be_held_across_a_join),
+        PROMISE(a_workers_stack_is_never_deeper_than_the_tree),
         cmocka_unit_test(millions_of_forks_can_wait_at_once),
         cmocka_unit_test(each_scheduler_records_the_forks_that_it_says),
     };

@@ -13,13 +13,21 @@ lint_shell() {
     project_files '*.sh' '*.bash' .ci/run | xargs -0 shellcheck
 }
 
+# tidy BUILD_DIR PATHSPEC...
+tidy() {
+    project_files "${@:2}" |
+        xargs -0 -P "$(nproc)" -n 1 clang-tidy --quiet -p "$1" --extra-arg="-I$1/include" 2>&1 |
+        sed -E '/^[0-9]+ warnings? generated\.$/d'
+}
+
 lint_tidy() {
+    local model=runtime/tests/model status=0
     need_heist_packages
     configure "$HEIST_BUILD-tidy" -DCMAKE_C_COMPILER=clang || return
-    project_files '*.c' '*.cpp' ':!workloads/peers/native' |
-        xargs -0 -P "$(nproc)" -n 1 clang-tidy --quiet -p "$HEIST_BUILD-tidy" \
-            --extra-arg="-I$HEIST_BUILD-tidy/include" 2>&1 |
-        sed -E '/^[0-9]+ warnings? generated\.$/d'
+    configure_model "$HEIST_BUILD-model" || return
+    tidy "$HEIST_BUILD-tidy" '*.c' '*.cpp' ':!workloads/peers/native' ":!$model" || status=$?
+    tidy "$HEIST_BUILD-model" "$model/*.c" "$model/*.cpp" || status=$?
+    return "$status"
 }
 
 (($#)) || die "usage: lint.sh format|shell|tidy..."

@@ -112,6 +112,13 @@ configure() {
     configure_project "$HEIST_ROOT" "$@"
 }
 
+# configure_model DIR: the runtime under the model checker, which is a project of its own.
+configure_model() {
+    need_packages build-essential cmake relacy-dev
+    configure_project "$HEIST_ROOT/runtime/tests/model" "$1" -DCMAKE_C_COMPILER=gcc \
+        -DCMAKE_CXX_COMPILER=g++
+}
+
 # build DIR [TARGET...]
 build() {
     local targets=("${@:2}")

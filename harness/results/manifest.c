@@ -4,6 +4,9 @@
 
 #include <string.h>
 
+/* Further ones in a file are not read: their rows stay apart, but go without a description. */
+#define OTHER_MACHINES_MAX 1000
+
 manifest *manifest_new(void)
 {
     manifest *run = g_new0(manifest, 1);
@@ -176,7 +179,7 @@ static manifest *unpack(const json_t *root)
     json_object_update(run->peers, json_object_get(root, "peers"));
     unpack_machine(json_object_get(root, "machine"), &run->host);
     const json_t *others = json_object_get(root, "other_machines");
-    g_array_set_size(run->other_hosts, (unsigned)json_array_size(others));
+    g_array_set_size(run->other_hosts, (unsigned)MIN(json_array_size(others), OTHER_MACHINES_MAX));
     for (unsigned i = 0; i < run->other_hosts->len; i++)
         unpack_machine(json_array_get(others, i), &g_array_index(run->other_hosts, machine, i));
     unpack_conditions(json_object_get(root, "conditions"), &run->seen);

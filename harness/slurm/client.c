@@ -13,16 +13,10 @@
 
 bool slurm_is_installed(GError **error)
 {
-    for (const char *const *name = (const char *const[]){"sbatch", "squeue", "scancel", NULL};
-         *name; name++) {
-        g_autofree char *found = g_find_program_in_path(*name);
-        if (!found)
-            return fail_input(error,
-                              "--slurm needs Slurm's %s, which is not on the PATH. Run this on a "
-                              "cluster's login node, or leave out --slurm to measure here",
-                              *name);
-    }
-    return true;
+    g_autofree char *found = g_find_program_in_path("sbatch");
+    return found || fail_input(error, "--slurm needs Slurm's sbatch, which is not on the PATH. Run "
+                                      "this on a cluster's login node, or leave out --slurm to "
+                                      "measure here");
 }
 
 /* Without the variables that would hide jobs from squeue and scancel, make sbatch wait, or pass

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-/* Bad input if a command is missing without which jobs could not be submitted or followed. */
+/* Bad input if there is no sbatch. */
 bool slurm_is_installed(GError **error);
 
 /* The most tasks that one array may have; 0 if the cluster allows no arrays. */

@@ -281,11 +281,11 @@ static bool look_patiently(dispatch *self, GError **error)
         g_autoptr(GError) fault = NULL;
         if (look(self, &fault))
             break;
-        if (now() - start > patience_with_squeue)
+        if (fault->domain == G_SPAWN_ERROR || now() - start > patience_with_squeue)
             return fail_run(error, "%s", fault->message);
         if (first)
             say(self, "heist: %s; trying again", fault->message);
-        pause_since(start - 20 * shortest_pause);
+        pause_since(start);
     }
     return true;
 }

@@ -46,8 +46,12 @@ static bool give_to_sweep(const result_row *row, gpointer data, GError **error)
     const char *kind = pairs_get(metrics, METRIC_MACHINE);
     if (!kind) /* a local sweep's row, which the task was given */
         return true;
-    if (!self->described && !store_absorb(self->into, self->source, error))
-        return false;
+    g_autoptr(GError) misfit = NULL;
+    if (!self->described && !store_absorb(self->into, self->source, &misfit))
+        return misfit->code == EXIT_BAD_INPUT
+                   ? fail_input(error, "%s; put that back, or choose another folder",
+                                misfit->message)
+                   : fail_run(error, "%s", misfit->message);
     self->described = true;
     return add_if_new(self, row, kind, error);
 }

@@ -111,6 +111,16 @@ static void ctrl_c_cancels_the_jobs(void **state G_GNUC_UNUSED)
     assert_contains(shell(0, "cat cancelled")->out, " 7\n");
 }
 
+static void the_wait_outlasts_an_outage_of_the_controller(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "");
+    shell(1, "touch hold said; " ON_SLURM " 2>said & told() { until grep -q \"$1\" said; do "
+             "sleep 0.01; done; }; told waiting; touch outage; told 'trying again'; "
+             "rm queue outage; wait $!");
+    assert_contains(shell(0, "cat said")->out, "1 workload is incomplete");
+    assert_int_equal(submissions(), 1);
+}
+
 static void a_killed_job_loses_one_run_and_goes_back_to_its_node(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", killed_half_way);
@@ -130,6 +140,14 @@ static void a_run_that_dies_just_before_its_job_is_no_crash(void **state G_GNUC_
     shell(1, ON_SLURM " & until test -e pids; do sleep 0.01; done; read run harness <pids; "
                       "kill -TERM $run; sleep 0.05; kill -TERM $harness; wait $!");
     assert_int_equal(in_rows("\n"), 1);
+}
+
+static void a_run_during_which_the_job_was_suspended_is_made_again(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "echo >>count; test $(wc -l <count) = 2 || exit 0\n"
+                       "kill -CONT $(cut -d ' ' -f 4 /proc/$PPID/stat); exit 1\n");
+    shell(0, ON_SLURM " && test $(wc -l <count) = 7");
+    assert_int_equal(in_rows(",ok,"), 6);
 }
 
 static void a_like_node_takes_over_from_one_that_is_down(void **state G_GNUC_UNUSED)
@@ -240,8 +258,10 @@ int main(void)
         test_in_folder(max_is_the_allocations_and_the_folder_is_as_a_local_one),
         test_in_folder(what_is_queued_or_done_is_not_submitted_again),
         test_in_folder(ctrl_c_cancels_the_jobs),
+        test_in_folder(the_wait_outlasts_an_outage_of_the_controller),
         test_in_folder(a_killed_job_loses_one_run_and_goes_back_to_its_node),
         test_in_folder(a_run_that_dies_just_before_its_job_is_no_crash),
+        test_in_folder(a_run_during_which_the_job_was_suspended_is_made_again),
         test_in_folder(a_like_node_takes_over_from_one_that_is_down),
         test_in_folder(an_unlike_node_starts_anew_and_is_not_pooled),
         test_in_folder(more_rounds_extend_a_folder_also_without_its_jobs_files),

@@ -16,6 +16,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+enum {
+    MOST_TRIES = 5
+};
+
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 struct launcher {
@@ -29,7 +33,7 @@ struct launcher {
     struct sigaction old_actions[G_N_ELEMENTS(stop_signals)];
 };
 
-static volatile sig_atomic_t interruption, socket_to_shut;
+static volatile sig_atomic_t interruption, socket_to_shut, continued;
 
 /* The helper sees the end of its input, ends the run and exits, which wakes launcher_call. */
 static void interrupt(int number)
@@ -126,19 +130,34 @@ static bool job_is_ending(const launcher *self)
     return interruption != 0;
 }
 
-bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
-                   child_outcome *outcome, GError **error)
+static bool call_once(launcher *self, child_function *function, GVariant *argument, double timeout,
+                      GError **error)
 {
     mailbox *box = self->box;
-    g_clear_pointer(&self->reply, g_variant_unref);
     if (!mailbox_put(box, argument))
         return fail_input(error, "a run's settings take more than %d bytes", MAILBOX_BYTES);
     box->function = function;
     box->timeout = timeout;
 
-    if (!ask_helper(self) || (self->in_job && job_is_ending(self)))
-        return fail_run(error,
-                        interruption ? "interrupted" : "the process that makes runs was killed");
+    continued = 0;
+    return (ask_helper(self) && !(self->in_job && job_is_ending(self))) ||
+           fail_run(error, interruption ? "interrupted" : "the process that makes runs was killed");
+}
+
+bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
+                   child_outcome *outcome, GError **error)
+{
+    mailbox *box = self->box;
+    g_clear_pointer(&self->reply, g_variant_unref);
+    g_autoptr(GVariant) held = g_variant_ref_sink(argument);
+    /* The clock runs on while a job is suspended, so that run's time would be wrong. */
+    for (int tries = 0; tries == 0 || continued; tries++) {
+        if (tries == MOST_TRIES)
+            return fail_run(error, "the job was suspended during each of %d tries of one run",
+                            tries);
+        if (!call_once(self, function, held, timeout, error))
+            return false;
+    }
     if (box->launch_errno)
         return fail_run(error, "cannot start a run: %s", g_strerror(box->launch_errno));
 
@@ -152,10 +171,17 @@ bool launcher_call(launcher *self, child_function *function, GVariant *argument,
     return true;
 }
 
+static void note_continuing(int number G_GNUC_UNUSED)
+{
+    continued = 1;
+}
+
 void launcher_enter_job(launcher *self, unsigned cpus)
 {
     self->usable_cores = MIN(self->usable_cores, cpus);
     self->in_job = true;
+    sigaction(SIGCONT, &(struct sigaction){.sa_handler = note_continuing, .sa_flags = SA_RESTART},
+              NULL);
 }
 
 unsigned launcher_usable_cores(const launcher *self)

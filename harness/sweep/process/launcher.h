@@ -44,8 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(launcher, launcher_stop)
 bool launcher_call(launcher *self, child_function *function, GVariant *argument, double timeout,
                    child_outcome *outcome, GError **error);
 
-/* For a harness inside a batch job that was given `cpus`: `max` is no more than that, and a child
- * that dies with the job counts as an interruption, not as a crash. */
+/* For a harness inside a batch job that was given `cpus`: `max` is no more than that, a child that
+ * dies with the job is an interruption and no crash, and a call that was suspended is repeated. */
 void launcher_enter_job(launcher *self, unsigned cpus);
 
 /* What `max` means. */

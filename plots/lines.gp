@@ -13,9 +13,11 @@ set format y "%g"
 if (value_log) { eval log_axis("y") }
 set grid xtics ytics back linestyle 100
 
-dash(i) = series_dashed[i] ? 2 : 1
+# Neighbours differ in their dashes, so that curves which coincide can both be seen.
+set dashtype 2 (5,3); set dashtype 3 (8,2); set dashtype 4 (6,3,1,3); set dashtype 5 (1,3)
+dash(i) = series_dashed[i] ? 2 + (i - 1) % 4 : 1
 plot for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)):(low(i)):(high(i)) \
         with yerrorbars linecolor rgb colour(i) linewidth 1.1 pointtype -1 notitle, \
     for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)) with linespoints \
-        linecolor rgb colour(i) linewidth (series_dashed[i] ? 1.3 : 1.6) dashtype dash(i) \
-        pointtype marker(i) pointsize (series_dashed[i] ? 0 : 0.9) title series_name[i]
+        linecolor rgb colour(i) linewidth 1.6 dashtype dash(i) \
+        pointtype (series_dashed[i] ? -1 : marker(i)) pointsize 0.9 title series_name[i]

@@ -1,8 +1,12 @@
 #include "profile/replay.h"
 
+#include "stats/interval.h"
+
 #include <math.h>
 
 #define NOWHERE UINT32_MAX
+#define MOST_REPETITIONS 15
+#define STEPS_TO_REPEAT 30000
 
 /* As in the runtime: sched/search.c, sched/demand.h and sched/stealing.c. */
 #define SPIN_SECONDS 50e-6
@@ -32,15 +36,17 @@ typedef struct simulation {
     heist_scheduler scheduler;
     const machine_costs *costs;
     worker *workers;
-    unsigned count, idle, searching, next_victim;
+    unsigned count, idle, searching;
+    GRand *random;
     unsigned *earliest; /* a tournament over the workers, whose leaves start at `count` */
     double queue_until; /* under `shared`: the lock is spoken for until then */
+    uint64_t recorded;  /* forks so far */
+    size_t waiting;
     /* By step. */
     GList *links;      /* a waiting fork's `data` is its owner */
-    double *forked_at; /* of a waiting fork */
+    uint64_t *serials; /* of a waiting fork, and of the oldest that a join waits for */
     uint32_t *pending; /* of a join: its recorded forks that have not ended */
     worker **joiners;
-    size_t waiting;
 } simulation;
 
 static double due(const simulation *sim, unsigned index)
@@ -75,11 +81,23 @@ static void spend(simulation *sim, worker *self, double work, double forks)
     self->clock = fmax(self->clock + work + turns, sim->queue_until);
 }
 
+/* How many of a piece's merged forks `stealing` records, if they form a balanced tree: those that
+ * are reached with fewer recorded ones waiting than the stock has room for. */
+static double recorded_on_demand(double forks, unsigned waiting)
+{
+    double depth = log2(forks + 1), ways = 1, recorded = 0;
+    for (unsigned more = 1; waiting + more <= FORKS_IN_STOCK; more++)
+        recorded += ways *= fmax(depth - more + 1, 0) / more;
+    return fmin(recorded, forks);
+}
+
 static void go_to(simulation *sim, worker *self, uint32_t index)
 {
     const step *next = step_at(sim->steps, index);
     self->at = index;
-    spend(sim, self, next->work, sim->scheduler == HEIST_STEALING ? 0 : next->hidden);
+    bool on_demand = sim->scheduler == HEIST_STEALING && next->hidden > 0;
+    spend(sim, self, next->work,
+          on_demand ? recorded_on_demand(next->hidden, self->forks.length) : next->hidden);
 }
 
 static bool sleeps(const worker *other, double now)
@@ -154,8 +172,9 @@ static void act_fork(simulation *sim, worker *self)
     double now = self->clock;
     sim->links[index].data = self;
     g_queue_push_tail_link(&self->forks, &sim->links[index]);
-    sim->forked_at[index] = now;
-    sim->pending[fork->join]++;
+    sim->serials[index] = sim->recorded++;
+    if (sim->pending[fork->join]++ == 0)
+        sim->serials[fork->join] = sim->serials[index];
     sim->waiting++;
     spend(sim, self, 0, sim->scheduler == HEIST_STEALING ? fork->weight : 1);
     worker *helper = choose_helper(sim, index, now);
@@ -187,21 +206,22 @@ static GList *own_fork(const simulation *sim, worker *self)
     const step *join = step_at(sim->steps, self->at);
     if (sim->links[join->first].data == self && step_at(sim->steps, join->first)->end == join->end)
         return &sim->links[join->first];
-    return newest && step_of(sim, newest) >= join->first ? newest : NULL;
+    return newest && sim->serials[step_of(sim, newest)] >= sim->serials[self->at] ? newest : NULL;
 }
 
-/* Under `shared` the oldest of all; otherwise the oldest of the next victim in turn. */
+/* Under `shared` the oldest of all; otherwise the oldest of a random victim. */
 static GList *other_fork(simulation *sim, const worker *self)
 {
     GList *best = NULL;
+    unsigned victim = (unsigned)g_rand_int_range(sim->random, 0, (int32_t)sim->count);
     for (unsigned i = 0; sim->waiting && i < sim->count; i++) {
-        sim->next_victim = sim->next_victim + 1 == sim->count ? 0 : sim->next_victim + 1;
-        GList *oldest = sim->workers[sim->next_victim].forks.head;
+        victim = victim + 1 == sim->count ? 0 : victim + 1;
+        GList *oldest = sim->workers[victim].forks.head;
         if (!oldest || !may_take(sim, self, step_of(sim, oldest)))
             continue;
         if (sim->scheduler != HEIST_SHARED)
             return oldest;
-        if (!best || sim->forked_at[step_of(sim, oldest)] < sim->forked_at[step_of(sim, best)])
+        if (!best || sim->serials[step_of(sim, oldest)] < sim->serials[step_of(sim, best)])
             best = oldest;
     }
     return best;
@@ -211,9 +231,14 @@ static void take(simulation *sim, worker *self, GList *link)
 {
     uint32_t fork = step_of(sim, link);
     worker *owner = link->data;
+    bool was_oldest = link == owner->forks.head;
     g_queue_unlink(&owner->forks, link);
     link->data = NULL;
     sim->waiting--;
+    GList *uncovered = was_oldest ? owner->forks.head : NULL;
+    worker *spinner = uncovered ? choose_helper(sim, step_of(sim, uncovered), self->clock) : NULL;
+    if (spinner && !sleeps(spinner, self->clock))
+        rouse(sim, self, spinner, self->clock);
     owner->declines &= owner->forks.length >= FORKS_IN_STOCK;
     if (owner != self) {
         /* The steals for which a piece stands are spread over its work. */
@@ -284,24 +309,37 @@ static double repeat_once(simulation *sim)
     return root->clock - start;
 }
 
+/* Which thief gets which task matters most where tasks are few, and there repeating is cheap. */
+static double median_repetition(simulation *sim)
+{
+    double times[MOST_REPETITIONS];
+    size_t count = CLAMP(STEPS_TO_REPEAT / sim->steps->len, 1, MOST_REPETITIONS);
+    bool ended = !isnan(repeat_once(sim));
+    for (size_t i = 0; ended && i < count; i++)
+        ended = !isnan(times[i] = repeat_once(sim));
+    return ended ? median_of(times, count) : NAN;
+}
+
 double replay(const GArray *steps, heist_scheduler scheduler, unsigned workers,
               const machine_costs *costs)
 {
     g_autofree worker *crew = g_new0(worker, workers);
     g_autofree unsigned *earliest = g_new0(unsigned, 2 * (size_t)workers);
     g_autofree GList *links = g_new0(GList, steps->len);
-    g_autofree double *forked_at = g_new(double, steps->len);
+    g_autofree uint64_t *serials = g_new(uint64_t, steps->len);
     g_autofree uint32_t *pending = g_new0(uint32_t, steps->len);
     g_autofree worker **joiners = g_new0(worker *, steps->len);
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     simulation sim = {steps,
                       scheduler,
                       costs,
                       crew,
                       workers,
                       .idle = workers - 1,
+                      .random = random,
                       .earliest = earliest,
                       .links = links,
-                      .forked_at = forked_at,
+                      .serials = serials,
                       .pending = pending,
                       .joiners = joiners};
     for (unsigned i = 0; i < workers; i++) {
@@ -313,7 +351,7 @@ double replay(const GArray *steps, heist_scheduler scheduler, unsigned workers,
     }
     for (unsigned i = 0; i < workers; i++)
         requeue(&sim, &crew[i]);
-    double seconds = isnan(repeat_once(&sim)) ? NAN : repeat_once(&sim);
+    double seconds = median_repetition(&sim);
     for (unsigned i = 0; i < workers; i++)
         g_array_unref(crew[i].frames);
     return seconds;

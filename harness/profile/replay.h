@@ -17,7 +17,7 @@ typedef struct machine_costs {
     double wake;           /* until the sleeper runs */
 } machine_costs;
 
-/* The seconds of a repetition that follows another, as in a run. `scheduler` is `shared`,
+/* The median seconds of repetitions that follow one another, as in a run. `scheduler` is `shared`,
  * `stealing` or `stealing-eager`. */
 double replay(const GArray *steps, heist_scheduler scheduler, unsigned workers,
               const machine_costs *costs);

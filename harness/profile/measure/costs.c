@@ -3,6 +3,7 @@
 #include "profile/measure/probes.h"
 #include "profile/measure/session.h"
 #include "stats/interval.h"
+#include "stats/order.h"
 
 #include <heist/heist.h>
 #include <sched.h>
@@ -76,6 +77,13 @@ static double fork_cost(heist_pool *pool)
     return median_of(samples, SAMPLES);
 }
 
+/* Other programs only ever delay a handover, and on a busy machine most of them. */
+static double lower_quartile(double *samples)
+{
+    sort_values(samples, SAMPLES);
+    return samples[SAMPLES / 4];
+}
+
 static void handover_costs(heist_pool *pool, machine_costs *costs)
 {
     double steals[SAMPLES], calls[SAMPLES], wakes[SAMPLES];
@@ -88,9 +96,9 @@ static void handover_costs(heist_pool *pool, machine_costs *costs)
         steals[i] = (double)(many.last - many.first) / (double)HEIST_SECOND / (STOLEN_FORKS - 1);
     }
     heist_pool_destroy(pool);
-    costs->steal = median_of(steals, SAMPLES);
-    costs->wake_call = median_of(calls, SAMPLES);
-    costs->wake = median_of(wakes, SAMPLES);
+    costs->steal = lower_quartile(steals);
+    costs->wake_call = lower_quartile(calls);
+    costs->wake = lower_quartile(wakes);
 }
 
 static GVariant *measure(GVariant *argument G_GNUC_UNUSED, struct hwloc_topology *topology)

@@ -14,7 +14,6 @@
 #define REPLY_FORMAT "(@aytub)"
 
 enum {
-    FEWEST_RUNS = 3,
     MOST_RECORDINGS = 7,
     MOST_UNTRACED = 25,
     /* Tracing makes a fork a hundred times as dear as a call, so the time-out is generous. */
@@ -23,10 +22,16 @@ enum {
     CALIBRATIONS = 9,
 };
 
-/* Past the fewest, no further run starts after this long. */
-static const heist_time patience = HEIST_SECOND / 2;
 /* An untraced time is that of enough repetitions to fill this. */
 static const double shortest_batch = 1e-3;
+
+/* Short work is run `most` times, longer work three times, and very long work twice. */
+static bool wants_another(unsigned runs, unsigned most, heist_time start)
+{
+    heist_time spent = heist_now() - start;
+    return runs < 2 ||
+           (runs == 2 ? spent < 4 * HEIST_SECOND : runs < most && spent < HEIST_SECOND / 2);
+}
 
 typedef struct batch {
     heist_trial *trial;
@@ -50,9 +55,8 @@ static GVariant *time_untraced(const loaded_cell *cell, GVariant *extra G_GNUC_U
     session run = session_open(cell, NULL);
     batch work = {run.trial, 1, 0};
     double best = INFINITY;
-    heist_time deadline = heist_after(patience);
-    for (int runs = 0; runs < FEWEST_RUNS || (runs < MOST_UNTRACED && heist_now() < deadline);
-         runs++) {
+    heist_time start = heist_now();
+    for (unsigned runs = 0; wants_another(runs, MOST_UNTRACED, start); runs++) {
         session_reset(&run);
         if (cell->workload->drive)
             work.seconds = trial_run(run.trial, run.pool, work.count);
@@ -156,8 +160,7 @@ static GVariant *record_traced(const loaded_cell *cell, GVariant *extra G_GNUC_U
     GArray *blend = NULL;
     uint64_t jobs = 0;
     unsigned runs = 0, blended = 0;
-    for (heist_time deadline = heist_after(patience);
-         runs < FEWEST_RUNS || (runs < MOST_RECORDINGS && heist_now() < deadline); runs++) {
+    for (heist_time start = heist_now(); wants_another(runs, MOST_RECORDINGS, start); runs++) {
         session_reset(&run);
         g_autoptr(GArray) next = record(run.pool, run.trial, &events, &plan, &jobs);
         blended += !blend || graph_blend(blend, blended, next);

@@ -12,12 +12,6 @@
 #define SCALING_FILE "scaling.csv"
 #define TRACE_FILE "trace.json"
 
-enum {
-    PREDICTION,
-    TASK_SIZES,
-    TIMELINE
-};
-
 static bool holds(const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
@@ -104,6 +98,13 @@ static void put_timeline(page *html, const timeline *run, const chart *plot)
                        number_count((double)parts).text, number_count(run->slices->len).text);
 }
 
+static const chart *add_chart(GPtrArray *charts, chart *plot)
+{
+    chart_prune(plot);
+    g_ptr_array_add(charts, plot);
+    return plot;
+}
+
 bool profile_write(const profile *self, const result_set *measured, const char *out, GError **error)
 {
     g_autofree char *title = profile_title(self);
@@ -112,11 +113,9 @@ bool profile_write(const profile *self, const result_set *measured, const char *
     g_autofree char *heading = g_strconcat("Profile of ", title, NULL);
     g_autoptr(page) html = page_new(heading);
     g_autoptr(GPtrArray) charts = chart_list_new();
-    g_ptr_array_add(charts, prediction_chart(self));
-    g_ptr_array_add(charts, task_size_chart(self));
-    g_ptr_array_add(charts, timeline_chart(self));
-    chart *const drawn[] = {charts->pdata[PREDICTION], charts->pdata[TASK_SIZES],
-                            charts->pdata[TIMELINE]};
+    const chart *scaling = add_chart(charts, prediction_chart(self));
+    const chart *sizes = add_chart(charts, task_size_chart(self));
+    const chart *workers = add_chart(charts, timeline_chart(self));
     GError *fault = output_draw(html, charts, out, PROFILE_PAGE);
 
     page_contents(html);
@@ -128,11 +127,11 @@ bool profile_write(const profile *self, const result_set *measured, const char *
     results_doubts(measured, doubts);
     put_doubts(html, doubts);
     page_section(html, "Predicted scaling");
-    page_chart(html, drawn[PREDICTION]);
+    page_chart(html, scaling);
     page_paragraph(html, TONE_NOTE, PREDICTION_LIMITS);
-    put_timeline(html, &self->timeline, drawn[TIMELINE]);
+    put_timeline(html, &self->timeline, workers);
     page_section(html, "Task sizes");
-    page_chart(html, drawn[TASK_SIZES]);
+    page_chart(html, sizes);
     page_section(html, "All speedups");
     put_points(html, self);
     page_section(html, "Machine and command");

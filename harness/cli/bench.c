@@ -23,7 +23,7 @@ static void arguments_clear(arguments *given)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(arguments, arguments_clear)
 
 static bool parse(const bench_usage *usage, int argc, const char **argv, arguments *given,
-                  bench_request *request, cli_exit *code)
+                  bench_request *request, exit_code *code)
 {
     struct poptOption table[OPTION_COUNT + 4] = {0}, *next = table;
     for (option_id option = OPTION_WORKLOAD + 1; option < OPTION_COUNT; option++) {
@@ -66,7 +66,7 @@ static experiment *options_given(const arguments *given)
 }
 
 bool bench_parse(const bench_usage *usage, int argc, const char **argv, bench_request *request,
-                 cli_exit *code)
+                 exit_code *code)
 {
     g_auto(arguments) given = {0};
     if (!parse(usage, argc, argv, &given, request, code))
@@ -114,21 +114,21 @@ static bool prepare(bench *self, const bench_request *given, bench_gather *colle
 }
 
 bench *bench_start(const bench_request *given, bench_gather *collect, plan_defaults defaults,
-                   cli_exit *code)
+                   exit_code *code)
 {
     bench *self = g_new(bench, 1);
     *self = (bench){.experiments = experiment_array_new(), .show_output = given->show_output};
     g_autoptr(GError) error = NULL;
-    *code = prepare(self, given, collect, defaults, &error) ? CLI_FINE : cli_error(error);
-    if (*code == CLI_FINE && !given->dry_run)
+    *code = prepare(self, given, collect, defaults, &error) ? EXIT_FINE : cli_error(error);
+    if (*code == EXIT_FINE && !given->dry_run)
         return self;
-    if (*code == CLI_FINE)
+    if (*code == EXIT_FINE)
         dry_run_print(self->plan);
     bench_free(self);
     return NULL;
 }
 
-bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code)
+bench *bench_open(const bench_usage *usage, int argc, const char **argv, exit_code *code)
 {
     g_auto(bench_request) given = {0};
     if (!bench_parse(usage, argc, argv, &given, code))
@@ -172,19 +172,19 @@ void bench_print_results(const result_set *rows)
     cli_flush();
 }
 
-cli_exit bench_verdict(const bench *self, const recorder *rows)
+exit_code bench_verdict(const bench *self, const recorder *rows)
 {
     g_autofree char *conflict = answers_conflict(self->plan->cells, recorder_results(rows));
     return bench_verdict_on(rounds_failed_runs(self->plan->cells, recorder_results(rows)),
                             conflict);
 }
 
-cli_exit bench_verdict_on(size_t failed, const char *conflict)
+exit_code bench_verdict_on(size_t failed, const char *conflict)
 {
     if (conflict)
-        cli_fail(CLI_FAILED, "runs on the same input gave different answers: %s", conflict);
+        cli_fail(EXIT_RUN_FAILED, "runs on the same input gave different answers: %s", conflict);
     if (failed == 0)
-        return conflict ? CLI_FAILED : CLI_FINE;
-    return cli_fail(CLI_FAILED, "%zu %s wrong, failed, crashed or timed out", failed,
+        return conflict ? EXIT_RUN_FAILED : EXIT_FINE;
+    return cli_fail(EXIT_RUN_FAILED, "%zu %s wrong, failed, crashed or timed out", failed,
                     failed == 1 ? "run was" : "runs were");
 }

@@ -28,7 +28,7 @@ typedef struct bench {
 
 /* Parses the arguments, makes the plan and checks it. NULL if the command has nothing more to do,
  * with `*code` set: after --help or --dry-run, or after a fault, which it has printed. */
-bench *bench_open(const bench_usage *usage, int argc, const char **argv, cli_exit *code);
+bench *bench_open(const bench_usage *usage, int argc, const char **argv, exit_code *code);
 void bench_free(bench *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(bench, bench_free)
 
@@ -43,9 +43,9 @@ typedef struct bench_request {
 typedef bool bench_gather(const bench_request *given, GPtrArray *experiments, GError **error);
 
 bool bench_parse(const bench_usage *usage, int argc, const char **argv, bench_request *request,
-                 cli_exit *code);
+                 exit_code *code);
 bench *bench_start(const bench_request *given, bench_gather *collect, plan_defaults defaults,
-                   cli_exit *code);
+                   exit_code *code);
 void bench_request_clear(bench_request *request);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_request, bench_request_clear)
 
@@ -57,7 +57,7 @@ void bench_print_results(const result_set *rows);
 
 /* Says how many of the plan's runs failed, and whether any that must agree do not. Returns the exit
  * code for that. */
-cli_exit bench_verdict(const bench *self, const recorder *rows);
-cli_exit bench_verdict_on(size_t failed, const char *conflict); /* `conflict` may be NULL */
+exit_code bench_verdict(const bench *self, const recorder *rows);
+exit_code bench_verdict_on(size_t failed, const char *conflict); /* `conflict` may be NULL */
 
 #endif

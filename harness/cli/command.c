@@ -20,7 +20,7 @@ static void G_GNUC_PRINTF(1, 0) print_message(const char *format, va_list argume
     fprintf(stderr, "heist: %s\n", message);
 }
 
-cli_exit cli_fail(cli_exit code, const char *format, ...)
+exit_code cli_fail(exit_code code, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -29,12 +29,12 @@ cli_exit cli_fail(cli_exit code, const char *format, ...)
     return code;
 }
 
-cli_exit cli_error(const GError *error)
+exit_code cli_error(const GError *error)
 {
-    return cli_fail((cli_exit)error_exit_code(error), "%s", error->message);
+    return cli_fail(error_exit_code(error), "%s", error->message);
 }
 
-cli_exit cli_misuse(const cli_command *command, const char *format, ...)
+exit_code cli_misuse(const cli_command *command, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -42,7 +42,7 @@ cli_exit cli_misuse(const cli_command *command, const char *format, ...)
     va_end(arguments);
     fprintf(stderr, "Usage: heist %s %s\n'heist %s --help' has the options and examples.\n",
             command->name, command->usage, command->name);
-    return CLI_BAD_INPUT;
+    return EXIT_BAD_INPUT;
 }
 
 static void print_help(const cli_command *command, poptContext context)
@@ -56,7 +56,7 @@ static void print_help(const cli_command *command, poptContext context)
 }
 
 GStrv cli_parse(const cli_command *command, int argc, const char **argv,
-                const struct poptOption *options, cli_exit *code)
+                const struct poptOption *options, exit_code *code)
 {
     int wants_help = 0;
     const struct poptOption help[] = {
@@ -75,7 +75,7 @@ GStrv cli_parse(const cli_command *command, int argc, const char **argv,
                            poptStrerror(outcome));
     } else if (wants_help) {
         print_help(command, context);
-        *code = CLI_FINE;
+        *code = EXIT_FINE;
     } else {
         const char **rest = poptGetArgs(context);
         operands = rest ? g_strdupv((char **)rest) : g_new0(char *, 1);

@@ -66,17 +66,17 @@ static bool read_gate(const own_options *own, gate *how, GError **error)
     return !own->fail_above || read_limit(last_value(own->fail_above), &how->fail_above, error);
 }
 
-static cli_exit load_sides(const bench_request *given, sides *both)
+static exit_code load_sides(const bench_request *given, sides *both)
 {
     g_autoptr(GError) error = NULL;
     both->old = results_load_times((const char *const[]){given->operands[0], NULL}, &error);
     /* All further operands are new results, as a shell pattern may name several. */
     if (both->old)
         both->new = results_load_times((const char *const *)given->operands + 1, &error);
-    return both->new ? CLI_FINE : cli_error(error);
+    return both->new ? EXIT_FINE : cli_error(error);
 }
 
-static cli_exit get_sides(const bench_request *given, sides *both)
+static exit_code get_sides(const bench_request *given, sides *both)
 {
     g_autoptr(GPtrArray) commands = experiment_get_all(given->options, OPTION_COMMAND);
     unsigned operands = g_strv_length(given->operands);
@@ -89,7 +89,7 @@ static cli_exit get_sides(const bench_request *given, sides *both)
         return sides_measure(given, both);
     for (unsigned i = 0; runnable && i < operands; i++)
         if (!side_is_runnable(given->operands[i]))
-            return cli_fail(CLI_BAD_INPUT,
+            return cli_fail(EXIT_BAD_INPUT,
                             g_file_test(given->operands[i], G_FILE_TEST_EXISTS)
                                 ? "%s cannot be run, and stored results are compared only with "
                                   "stored results"
@@ -116,22 +116,22 @@ static void print_comparison(const comparison *changes, const gate *how)
     fputs(text->str, stderr);
 }
 
-static cli_exit judge(const sides *both, const gate *how)
+static exit_code judge(const sides *both, const gate *how)
 {
     g_autoptr(comparison) changes =
         compare_sets(both->old, both->new, how->fail_above, both->interleaved);
     print_comparison(changes, how);
     if (changes->count == 0)
-        return cli_fail(CLI_BAD_INPUT,
+        return cli_fail(EXIT_BAD_INPUT,
                         "nothing matches: no cell has the same workload, scheduler, threads, "
                         "threshold, size and parameters on both sides");
     g_autoptr(GError) error = NULL;
     if (how->out && !report_write_comparison(changes, how->out, &error))
         return cli_error(error);
-    return comparison_fails(changes) ? CLI_FAILED : CLI_FINE;
+    return comparison_fails(changes) ? EXIT_RUN_FAILED : EXIT_FINE;
 }
 
-static cli_exit compare_main(int argc, const char **argv)
+static exit_code compare_main(int argc, const char **argv)
 {
     g_auto(own_options) own = {0};
     const struct poptOption options[] = {
@@ -145,7 +145,7 @@ static cli_exit compare_main(int argc, const char **argv)
     const bench_usage usage = {&compare_command, PLAN_ONE_SETTING,
                                1U << OPTION_FORMAT | 1U << OPTION_OUT, options};
     g_auto(bench_request) given = {0};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     if (!bench_parse(&usage, argc, argv, &given, &code))
         return code;
     gate how;
@@ -154,7 +154,7 @@ static cli_exit compare_main(int argc, const char **argv)
         return cli_error(error);
     g_auto(sides) both = {0};
     code = get_sides(&given, &both);
-    cli_exit judged = both.new ? judge(&both, &how) : CLI_FINE;
+    exit_code judged = both.new ? judge(&both, &how) : EXIT_FINE;
     return MAX(code, judged);
 }
 

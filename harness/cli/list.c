@@ -75,9 +75,9 @@ static bool print_chosen(char **words, GError **error)
     return processes != NULL;
 }
 
-static cli_exit list_main(int argc, const char **argv)
+static exit_code list_main(int argc, const char **argv)
 {
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_auto(GStrv) words =
         cli_parse(&list_command, argc, argv, (struct poptOption[]){POPT_TABLEEND}, &code);
     g_autoptr(GError) error = NULL;

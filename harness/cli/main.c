@@ -28,30 +28,30 @@ static void print_overview(FILE *out)
           out);
 }
 
-static cli_exit refuse_unknown(const char *name)
+static exit_code refuse_unknown(const char *name)
 {
     g_autoptr(GString) names = g_string_new(NULL);
     for (const cli_command *const *command = commands; *command; command++)
         g_string_append_printf(names, "%s%s", names->len ? ", " : "", (*command)->name);
-    return cli_fail(CLI_BAD_INPUT, "unknown command '%s'; the commands are %s", name, names->str);
+    return cli_fail(EXIT_BAD_INPUT, "unknown command '%s'; the commands are %s", name, names->str);
 }
 
-static cli_exit dispatch(int argc, const char **argv)
+static exit_code dispatch(int argc, const char **argv)
 {
     if (argc == 0) {
         print_overview(stderr);
-        return CLI_BAD_INPUT;
+        return EXIT_BAD_INPUT;
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[0])) {
         if (argc == 1 || argv[1][0] == '-') {
             print_overview(stdout);
-            return CLI_FINE;
+            return EXIT_FINE;
         }
         argv[0] = argv[1];
         argv[1] = "--help";
     } else if (g_str_equal(argv[0], "--version")) {
         puts("heist " HEIST_VERSION);
-        return CLI_FINE;
+        return EXIT_FINE;
     }
     for (const cli_command *const *command = commands; *command; command++)
         if (g_str_equal(argv[0], (*command)->name))
@@ -74,7 +74,7 @@ int main(int argc, char **argv)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
 
-    cli_exit code = dispatch(argc - 1, (const char **)argv + 1);
+    exit_code code = dispatch(argc - 1, (const char **)argv + 1);
     int write_failure = cli_flush();
     if (launcher_interruption()) {
         /* Ending by the signal tells a calling script to stop too. */
@@ -84,6 +84,6 @@ int main(int argc, char **argv)
     if (!write_failure)
         return (int)code;
     if (write_failure != EPIPE) /* a reader that has seen enough, such as head, needs no message */
-        cli_fail(CLI_FAILED, "cannot write to standard output: %s", g_strerror(write_failure));
-    return (int)MAX(code, CLI_FAILED);
+        cli_fail(EXIT_RUN_FAILED, "cannot write to standard output: %s", g_strerror(write_failure));
+    return (int)MAX(code, EXIT_RUN_FAILED);
 }

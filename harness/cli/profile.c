@@ -62,7 +62,7 @@ static void print_profile(const profile *found, const result_set *measured, bool
     cli_flush();
 }
 
-static cli_exit run_profile(bench *self, unsigned cores, const char **argv)
+static exit_code run_profile(bench *self, unsigned cores, const char **argv)
 {
     const sweep_options *options = &self->plan->options;
     g_autoptr(GError) error = NULL;
@@ -87,7 +87,7 @@ static cli_exit run_profile(bench *self, unsigned cores, const char **argv)
     return bench_verdict(self, rows);
 }
 
-static cli_exit profile_main(int argc, const char **argv)
+static exit_code profile_main(int argc, const char **argv)
 {
     g_auto(GStrv) cores_given = NULL;
     const struct poptOption options[] = {
@@ -96,7 +96,7 @@ static cli_exit profile_main(int argc, const char **argv)
         POPT_TABLEEND};
     const bench_usage usage = {&profile_command, PLAN_ALL_SETTINGS, 1U << OPTION_COMMAND, options};
     g_auto(bench_request) given = {0};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     if (!bench_parse(&usage, argc, argv, &given, &code))
         return code;
     if (g_strv_length(given.operands) != 1)

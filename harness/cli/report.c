@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static cli_exit report_main(int argc, const char **argv)
+static exit_code report_main(int argc, const char **argv)
 {
     g_autofree char *out = NULL;
     const struct poptOption options[] = {
@@ -13,7 +13,7 @@ static cli_exit report_main(int argc, const char **argv)
          "where to write; by default the input, if that is one folder", "DIR"},
         POPT_TABLEEND,
     };
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_auto(GStrv) inputs = cli_parse(&report_command, argc, argv, options, &code);
     if (!inputs)
         return code;
@@ -29,7 +29,7 @@ static cli_exit report_main(int argc, const char **argv)
         return cli_error(error);
     g_autofree char *path = g_build_filename(out, REPORT_FILE, NULL);
     puts(path);
-    return CLI_FINE;
+    return EXIT_FINE;
 }
 
 const cli_command report_command = {

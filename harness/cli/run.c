@@ -3,10 +3,10 @@
 #include "cli/commands.h"
 #include "sweep/provenance.h"
 
-static cli_exit run_main(int argc, const char **argv)
+static exit_code run_main(int argc, const char **argv)
 {
     const bench_usage usage = {&run_command, PLAN_ONE_SETTING, 1U << OPTION_OUT, NULL};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_autoptr(bench) self = bench_open(&usage, argc, argv, &code);
     if (!self)
         return code;

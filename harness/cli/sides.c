@@ -133,9 +133,9 @@ static result_set *take_side(const result_set *rows, const GPtrArray *cells, con
     return side;
 }
 
-cli_exit sides_measure(const bench_request *given, sides *both)
+exit_code sides_measure(const bench_request *given, sides *both)
 {
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_autoptr(bench) self = bench_start(given, gather_sides, PLAN_ONE_SETTING, &code);
     if (!self)
         return code;

@@ -17,6 +17,6 @@ bool side_is_runnable(const char *operand);
 
 /* Runs the two operands, or the two --command options, in the same rounds. Returns the exit code
  * that this calls for. The sets stay NULL after --dry-run, and after a fault, which it prints. */
-cli_exit sides_measure(const bench_request *given, sides *both);
+exit_code sides_measure(const bench_request *given, sides *both);
 
 #endif

@@ -50,7 +50,7 @@ static bool present(const sweep_options *options, const result_set *rows, GError
     return true;
 }
 
-static cli_exit sweep_here(bench *self, const char **argv)
+static exit_code sweep_here(bench *self, const char **argv)
 {
     const sweep_options *options = &self->plan->options;
     g_autoptr(GError) error = NULL;
@@ -59,31 +59,31 @@ static cli_exit sweep_here(bench *self, const char **argv)
     if (!rows)
         return cli_error(error);
     if (!bench_measure(self, rows, &error))
-        return cli_fail(CLI_FAILED, "%s\n" HOW_TO_RESUME, error->message, options->out);
+        return cli_fail(EXIT_RUN_FAILED, "%s\n" HOW_TO_RESUME, error->message, options->out);
     bool presented = present(options, recorder_results(rows), &error);
-    cli_exit code = bench_verdict(self, rows);
-    return presented ? code : cli_fail(CLI_FAILED, "%s", error->message);
+    exit_code code = bench_verdict(self, rows);
+    return presented ? code : cli_fail(EXIT_RUN_FAILED, "%s", error->message);
 }
 
-static cli_exit conclude(const sweep_options *options, const result_set *rows,
-                         const dispatch_outcome *outcome)
+static exit_code conclude(const sweep_options *options, const result_set *rows,
+                          const dispatch_outcome *outcome)
 {
     g_autofree char *conflict = outcome->verdict.conflict;
     if (outcome->incomplete)
-        return cli_fail(CLI_FAILED, "%u %s incomplete.\n" HOW_TO_RESUME, outcome->incomplete,
+        return cli_fail(EXIT_RUN_FAILED, "%u %s incomplete.\n" HOW_TO_RESUME, outcome->incomplete,
                         outcome->incomplete == 1 ? "workload is" : "workloads are", options->out);
     if (outcome->queued) {
         fprintf(stderr, "The jobs go on; the same command collects their results in %s.\n",
                 options->out);
-        return CLI_FINE;
+        return EXIT_FINE;
     }
     g_autoptr(GError) error = NULL;
     bool presented = present(options, rows, &error);
-    cli_exit code = bench_verdict_on(outcome->verdict.failed_runs, conflict);
-    return presented ? code : cli_fail(CLI_FAILED, "%s", error->message);
+    exit_code code = bench_verdict_on(outcome->verdict.failed_runs, conflict);
+    return presented ? code : cli_fail(EXIT_RUN_FAILED, "%s", error->message);
 }
 
-static cli_exit sweep_on_slurm(bench *self, const cluster_request *given, const char **argv)
+static exit_code sweep_on_slurm(bench *self, const cluster_request *given, const char **argv)
 {
     const sweep_options *options = &self->plan->options;
     g_autoptr(GError) error = NULL;
@@ -109,13 +109,13 @@ static cli_exit sweep_on_slurm(bench *self, const cluster_request *given, const 
     if (!dispatch_run(rows, self->plan, &terms, given->detach, &outcome, &error))
         return store_results(rows)->rows == 0
                    ? cli_error(error)
-                   : cli_fail((cli_exit)error_exit_code(error), "%s\n" HOW_TO_RESUME,
-                              error->message, options->out);
+                   : cli_fail(error_exit_code(error), "%s\n" HOW_TO_RESUME, error->message,
+                              options->out);
     g_clear_pointer(&self->processes, launcher_stop);
     return conclude(options, store_results(rows), &outcome);
 }
 
-static cli_exit sweep_main(int argc, const char **argv)
+static exit_code sweep_main(int argc, const char **argv)
 {
     if (argc == 3 && g_str_equal(argv[1], ORDER_TASK_OPTION))
         return sweep_task_main(argv[2], argv);
@@ -129,9 +129,9 @@ static cli_exit sweep_main(int argc, const char **argv)
          "with --slurm: submit and leave; the same command collects later", NULL},
         POPT_TABLEEND};
     const bench_usage usage = {&sweep_command, PLAN_ALL_SETTINGS, 0, own};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_autoptr(bench) self = bench_open(&usage, argc, argv, &code);
-    if (!self && cluster.slurm && code == CLI_FINE)
+    if (!self && cluster.slurm && code == EXIT_FINE)
         fputs("heist: note: each job makes its own cells, with the max of its node\n", stderr);
     if (!self)
         return code;

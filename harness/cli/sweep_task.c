@@ -118,7 +118,7 @@ static bool measure(const task *self, bench *work, const char *const *argv, GErr
     return task_status_write(self->from, self->here.index, &status, error);
 }
 
-cli_exit sweep_task_main(const char *folder, const char *const *argv)
+exit_code sweep_task_main(const char *folder, const char *const *argv)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(order) from = order_read(folder, &error);
@@ -126,19 +126,19 @@ cli_exit sweep_task_main(const char *folder, const char *const *argv)
     if (!from || !slurm_allocation_read(&self.here, &error))
         return cli_error(error);
     if (self.here.index >= from->tasks->len)
-        return cli_fail(CLI_BAD_INPUT, "%s has no task %u", folder, self.here.index);
+        return cli_fail(EXIT_BAD_INPUT, "%s has no task %u", folder, self.here.index);
     if (chdir(from->terms.directory) != 0)
-        return cli_fail(CLI_BAD_INPUT, "%s cannot enter %s: %s", self.here.node,
+        return cli_fail(EXIT_BAD_INPUT, "%s cannot enter %s: %s", self.here.node,
                         from->terms.directory, g_strerror(errno));
     if (pass_on(&self))
-        return CLI_FINE;
+        return EXIT_FINE;
 
     self.workloads = from->tasks->pdata[self.here.index];
     self.request =
         (bench_request){.show_output = from->terms.show_output, .job_cpus = self.here.cpus};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_autoptr(bench) work = bench_start(&self.request, take_experiments, PLAN_ALL_SETTINGS, &code);
     if (!work)
         return code;
-    return measure(&self, work, argv, &error) ? CLI_FINE : cli_error(error);
+    return measure(&self, work, argv, &error) ? EXIT_FINE : cli_error(error);
 }

@@ -6,6 +6,6 @@
 
 /* Measures this job's task of the order in `folder`. Runs that go wrong are results, so the job
  * fails only if it could not get through them. */
-cli_exit sweep_task_main(const char *folder, const char *const *argv);
+exit_code sweep_task_main(const char *folder, const char *const *argv);
 
 #endif

@@ -40,12 +40,12 @@ static void print_doubts(const recorder *rows, bool csv)
     print_text(text, csv);
 }
 
-static cli_exit tune_main(int argc, const char **argv)
+static exit_code tune_main(int argc, const char **argv)
 {
     const bench_usage usage = {&tune_command, PLAN_WITH_THRESHOLDS,
                                1U << OPTION_OUT | 1U << OPTION_PRECISION | 1U << OPTION_BUDGET,
                                NULL};
-    cli_exit code = CLI_FINE;
+    exit_code code = EXIT_FINE;
     g_autoptr(bench) self = bench_open(&usage, argc, argv, &code);
     if (!self)
         return code;
@@ -65,7 +65,7 @@ static cli_exit tune_main(int argc, const char **argv)
     }
     print_doubts(rows, csv);
     code = bench_verdict(self, rows);
-    return all_chosen ? code : cli_fail(CLI_FAILED, "there is no setting to choose");
+    return all_chosen ? code : cli_fail(EXIT_RUN_FAILED, "there is no setting to choose");
 }
 
 const cli_command tune_command = {

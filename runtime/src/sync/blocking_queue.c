@@ -1,4 +1,4 @@
-/* The bounded blocking queue. This file also compiles as C++, for the model checker.
+/* The bounded blocking queue. README.md says what its steps guarantee.
  *
  * Positions. `tail` counts the puts that have claimed a place and `head` the takes that are done.
  * Neither wraps. Position p uses slot p mod a power of two that is at least the capacity, and a

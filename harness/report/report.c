@@ -156,12 +156,16 @@ static bool can_be_read_again(const char *path)
     return g_file_test(path, G_FILE_TEST_IS_DIR | G_FILE_TEST_IS_REGULAR);
 }
 
-static void tell_notes(const result_set *set)
+static void tell_notes(const summary *all)
 {
+    const result_set *set = all->set;
     for (unsigned i = 0; i < set->notes->len; i++) {
         g_autofree char *note = text_displayable(set->notes->pdata[i], NOTE_LIMIT);
         fprintf(stderr, "heist: note: %s\n", note);
     }
+    if (summary_csv_metrics(all) < all->metric_names->len)
+        fprintf(stderr, "heist: note: " SUMMARY_FILE " has room for the first %u of %u metrics.\n",
+                summary_csv_metrics(all), all->metric_names->len);
 }
 
 /* Input number `index` alone, if there are two: they may be an old and a new measurement. */
@@ -178,8 +182,8 @@ bool report_write(const char *const *inputs, const char *out, GError **error)
     if (!set || !output_check(out, SUMMARY_FILE, SUMMARY_START, error) ||
         !output_check(out, REPORT_FILE, PAGE_START, error))
         return false;
-    tell_notes(set);
     g_autoptr(summary) all = summarise(set);
+    tell_notes(all);
     if (!summary_csv_write(all, out, error))
         return false;
 

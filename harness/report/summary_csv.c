@@ -10,12 +10,20 @@ static const char fixed_header[] =
                     "confidence,baseline,speedup,speedup_low,speedup_high,efficiency,verdict,"
                     "answer,message,";
 
+/* Cells that each have other metrics would otherwise make a file of gigabytes of commas. */
+#define METRIC_FIELDS_MAX 64000000
+
+unsigned summary_csv_metrics(const summary *all)
+{
+    return (unsigned)MIN(all->metric_names->len, METRIC_FIELDS_MAX / MAX(all->cell_count, 1));
+}
+
 /* A metric that is named like a fixed column gets a prefix, so that names stay unique. */
 static void put_header(GString *out, const summary *all)
 {
     g_auto(GStrv) fixed = g_strsplit(fixed_header, ",", -1);
     g_string_append(out, fixed_header);
-    for (unsigned i = 0; i < all->metric_names->len; i++) {
+    for (unsigned i = 0; i < summary_csv_metrics(all); i++) {
         const char *name = all->metric_names->pdata[i];
         bool taken = g_strv_contains((const char *const *)fixed, name);
         g_autofree char *heading = g_strconcat(taken ? "metric_" : "", name, NULL);
@@ -45,7 +53,7 @@ static void put_cell(GString *out, const summary *all, const cell_summary *cell)
     csv_put_text(out, standing_name(cell->rank.standing));
     csv_put_text(out, rows->answer);
     csv_put_text(out, message);
-    for (unsigned i = 0; i < all->metric_names->len; i++)
+    for (unsigned i = 0; i < summary_csv_metrics(all); i++)
         csv_put_number(out, summary_metric(cell, all->metric_names->pdata[i]));
     csv_end_line(out);
 }

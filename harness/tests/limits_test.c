@@ -83,6 +83,15 @@ static void endless_results_are_refused(void **state G_GNUC_UNUSED)
         "more cells than the limit of 1000000");
 }
 
+static void a_summary_of_scattered_metrics_is_bounded(void **state G_GNUC_UNUSED)
+{
+    if (HEIST_SANITIZED)
+        skip();
+    const char *rows = "echo workload,scheduler,threads,seconds,metrics; "
+                       "seq 100000 | awk '{ print \"w,s,\" $1 \",1,m\" $1 % 4000 \"=1\" }'";
+    assert_contains(shell(0, "%s (%s) " REPORT, CAP(500), rows)->err, "first 640 of 4000 metrics");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -91,6 +100,7 @@ int main(void)
         test_in_folder(a_sweep_at_the_limit_is_planned),
         test_in_folder(endless_fields_and_rows_are_refused),
         test_in_folder(endless_results_are_refused),
+        test_in_folder(a_summary_of_scattered_metrics_is_bounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

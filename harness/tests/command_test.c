@@ -18,6 +18,24 @@ static void without_a_result_line_the_wall_time_counts(void **state G_GNUC_UNUSE
     assert_true(measured(0, "--command 'sleep 0.05'")->seconds.value >= 0.05);
 }
 
+static void a_result_line_is_found_however_it_is_printed(void **state G_GNUC_UNUSED)
+{
+    const char *const lines[] = {" heist: seconds=0.25\r\n", "heist:seconds=0.25",
+                                 "50%\rheist: Seconds=0.25\n"};
+    for (size_t i = 0; i < G_N_ELEMENTS(lines); i++) {
+        write_text("output", lines[i]);
+        assert_true(measured(0, "--command 'cat output'")->seconds.value == 0.25);
+    }
+    assert_run_ends("--command 'echo heist: answer=5 seconds=0.25'", RUN_FAILED, "must be last");
+}
+
+static void a_shells_operators_are_arguments_and_that_is_told(void **state G_GNUC_UNUSED)
+{
+    assert_contains(shell(0, "heist run --repeat 1 --command 'echo > x'")->err,
+                    "'>' as an argument");
+    assert_false(g_file_test("x", G_FILE_TEST_EXISTS));
+}
+
 static void each_fault_has_its_status(void **state G_GNUC_UNUSED)
 {
     assert_run_ends("--command 'sh -c \"echo sorry >&2; exit 3\"'", RUN_FAILED, "code 3: sorry");
@@ -26,6 +44,8 @@ static void each_fault_has_its_status(void **state G_GNUC_UNUSED)
     assert_run_ends("--command 'echo heist: seconds=1e-300'", RUN_FAILED, "seconds=1e-300");
     assert_run_ends("--command 'yes' --timeout 0.1", RUN_TIMEOUT, "time-out");
     assert_run_ends("--command './{p}' --set p=absent", RUN_FAILED, "./absent");
+    shell(0, "printf '#!/bin/sh\\r\\n' >crlf; chmod +x crlf");
+    assert_run_ends("--command ./crlf", RUN_FAILED, "CRLF");
 }
 
 static void floods_and_reads_of_stdin_do_not_hang(void **state G_GNUC_UNUSED)
@@ -101,6 +121,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         test_in_folder(values_arrive_as_single_words_also_in_the_environment),
         test_in_folder(without_a_result_line_the_wall_time_counts),
+        test_in_folder(a_result_line_is_found_however_it_is_printed),
+        test_in_folder(a_shells_operators_are_arguments_and_that_is_told),
         test_in_folder(each_fault_has_its_status),
         test_in_folder(floods_and_reads_of_stdin_do_not_hang),
         test_in_folder(peak_memory_is_the_runs_own),

@@ -42,6 +42,8 @@ static void bad_input_names_its_cause_and_nothing_runs(void **state G_GNUC_UNUSE
         {"--command 'a: true' --command 'a: false'", "taken"},
         {"--command \"'' a\"", "names no program"},
         {"fib --name 'a\nb'", "one line"},
+        {"topk --size 1,024", "'1,024' without it"},
+        {"--command 'N={threads} true'", "start with env"},
         {"missing.c", "missing.c"},
         {"", "nothing to measure"},
     };

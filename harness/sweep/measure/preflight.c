@@ -69,12 +69,13 @@ bool preflight_programs(const plan *cells, GError **error)
         checked = cell->rival;
         const char *program = checked->command->words[0];
         g_autofree char *found = g_find_program_in_path(program);
-        if (found || strchr(program, '{'))
+        bool sets_variable = program[strcspn(program, "={/")] == '=';
+        if (found || (strchr(program, '{') && !sets_variable))
             continue;
         return fail_input(
             error, "%s--command: cannot run '%.200s': no such program, or it is not executable%s",
             cell->origin, program,
-            strchr(program, '=')
+            sets_variable
                 ? ". To set a variable, start with env; to name a command, write 'NAME: PROGRAM'"
                 : "");
     }

@@ -13,7 +13,11 @@ static GVariant *execute(GVariant *words, struct hwloc_topology *topology G_GNUC
 {
     g_auto(GStrv) argv = g_variant_dup_bytestring_array(words, NULL);
     execvp(argv[0], argv);
-    dprintf(STDERR_FILENO, "cannot run %s: %s", argv[0], g_strerror(errno));
+    int cause = errno;
+    g_autofree char *found = cause == ENOENT ? g_find_program_in_path(argv[0]) : NULL;
+    dprintf(STDERR_FILENO, "cannot run %s: %s", argv[0],
+            found ? "its interpreter is missing, or its #! line ends with CRLF"
+                  : g_strerror(cause));
     _exit(127);
 }
 

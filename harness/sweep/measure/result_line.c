@@ -16,11 +16,11 @@ static const char *read_figure(char *word, pairs *metrics, measurement *result)
     if (!word || !name[0])
         return "is not NAME=NUMBER";
     bool is_number = number_parse_real(word, &value) == NUMBER_OK;
-    if (g_str_equal(name, "seconds")) {
+    if (g_ascii_strcasecmp(name, "seconds") == 0) {
         result->seconds = value;
         return is_number && time_is_usable(value) ? NULL : "is not a number of seconds above 0";
     }
-    if (g_str_equal(name, "cpu_seconds")) {
+    if (g_ascii_strcasecmp(name, "cpu_seconds") == 0) {
         result->cpu_seconds = value;
         return is_number && (value == 0 || time_is_usable(value)) ? NULL
                                                                   : "is not a number of seconds";
@@ -45,7 +45,12 @@ void result_line_read(const char *line, measurement *result)
     }
     g_autoptr(pairs) metrics = pairs_new();
     for (const char *at = line + strlen(RESULT_LINE_PREFIX); *(at += strspn(at, SPACES));) {
-        if (g_str_has_prefix(at, "answer=")) {
+        if (g_ascii_strncasecmp(at, "answer=", strlen("answer=")) == 0) {
+            /* Otherwise the wall time would stand in for it without a word. */
+            if (strstr(at, " seconds=") && strcasestr(line, "seconds=") > at) {
+                measurement_judge(result, RUN_FAILED, "in its result line, answer= must be last");
+                return;
+            }
             result->answer = g_strstrip(g_strdup(at + strlen("answer=")));
             break;
         }

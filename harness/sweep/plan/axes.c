@@ -25,8 +25,12 @@ static bool add_numbers(const axes_source *from, const char *list, int64_t most,
     if (!expand(from, list, LIST_NUMBERS, items, error))
         return false;
     for (unsigned i = 0; i < items->len; i++) {
+        const char *item = items->pdata[i];
+        if (i > 0 && item[0] == '0' && strlen(item) == 3 && strspn(item, G_CSET_DIGITS) == 3)
+            return fail_input(error, "a comma separates values, so write '%.80s,%s' without it",
+                              (const char *)items->pdata[i - 1], item);
         int64_t value = 0;
-        if (!list_integer(items->pdata[i], 1, most, &value, error))
+        if (!list_integer(item, 1, most, &value, error))
             return false;
         if (g_hash_table_add(seen, g_strdup_printf("%" G_GINT64_FORMAT, value)))
             g_array_append_val(values, value);

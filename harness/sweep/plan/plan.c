@@ -74,6 +74,12 @@ static bool claim_commands(planner *self, const GPtrArray *contenders, GError **
         g_autofree char *identity = template_identity(rival->command);
         if (!claim(self->made, name, identity))
             return setting_fail(rival->given, error, "another command is named %s", name);
+        const char *word = template_shell_operator(rival->command);
+        if (word)
+            g_ptr_array_add(self->made->notes,
+                            g_strdup_printf("%s gets '%s' as an argument: no shell reads a "
+                                            "command, unless it is sh -c '...'",
+                                            name, word));
     }
     return true;
 }

@@ -172,7 +172,9 @@ static bool refuse_key(const char *key, GError **error)
     g_autoptr(GString) names = g_string_new(NULL);
     for (option_id option = 0; option < OPTION_COUNT; option++)
         g_string_append_printf(names, "%s%s", option ? ", " : "", option_table[option].name);
-    return fail_input(error, "unknown key '%.80s'; the keys are %s", key, names->str);
+    return fail_input(
+        error, "unknown key '%.80s'; the keys are %s. A parameter is given as set = NAME=LIST", key,
+        names->str);
 }
 
 static bool add_setting(reading *file, const char *key, const char *where)

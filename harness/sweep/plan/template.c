@@ -93,6 +93,16 @@ bool template_uses(const command_template *self, const char *name)
     return false;
 }
 
+const char *template_shell_operator(const command_template *self)
+{
+    static const char *const operators[] = {"|",  "||", "&",    "&&",         "<",           ">",
+                                            ">>", "2>", "2>&1", ">/dev/null", "2>/dev/null", NULL};
+    for (char **word = self->words; *word; word++)
+        if (g_strv_contains(operators, *word))
+            return *word;
+    return NULL;
+}
+
 static bool refuse_placeholder(const char *name, GError **error)
 {
     if (g_strv_contains((const char *const[]){"threshold", "size", "scheduler", NULL}, name))

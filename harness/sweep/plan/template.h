@@ -28,6 +28,9 @@ GStrv template_fill(const command_template *self, const pairs *values, GError **
 /* The word that names the program: the first, or the one that `env` would run. */
 const char *template_program(const command_template *self);
 
+/* The first word that only a shell would act on, such as `|` or `>`; or NULL. */
+const char *template_shell_operator(const command_template *self);
+
 /* A hash of the words and of the programs and scripts among them; the caller frees. */
 char *template_identity(const command_template *self);
 

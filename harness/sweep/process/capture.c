@@ -20,14 +20,31 @@ static void end_line(capture *output)
     output->result_line[length] = '\0';
 }
 
+/* Fortran starts each line with a space. */
+static void extend_line(capture *output, const char *bytes, const char *end)
+{
+    while (output->line_length == 0 && bytes < end && (*bytes == ' ' || *bytes == '\t'))
+        bytes++;
+    size_t kept = MIN((size_t)(end - bytes), sizeof output->line - output->line_length);
+    memcpy(output->line + output->line_length, bytes, kept);
+    output->line_length += kept;
+}
+
+/* A progress bar ends its lines with a carriage return alone. */
+static void take_up_to_newline(capture *output, const char *bytes, const char *end)
+{
+    for (const char *cut; (cut = memchr(bytes, '\r', (size_t)(end - bytes))); bytes = cut + 1) {
+        extend_line(output, bytes, cut);
+        end_line(output);
+    }
+    extend_line(output, bytes, end);
+}
+
 void capture_stdout(capture *output, const char *bytes, size_t count)
 {
     for (const char *end = bytes + count; bytes < end;) {
         const char *newline = memchr(bytes, '\n', (size_t)(end - bytes));
-        size_t piece = (size_t)((newline ? newline : end) - bytes);
-        size_t kept = MIN(piece, sizeof output->line - output->line_length);
-        memcpy(output->line + output->line_length, bytes, kept);
-        output->line_length += kept;
+        take_up_to_newline(output, bytes, newline ? newline : end);
         if (!newline)
             return;
         end_line(output);

@@ -4,7 +4,7 @@
 
 #include "results/row.h"
 
-#define RESULT_LINE_PREFIX "heist: "
+#define RESULT_LINE_PREFIX "heist:"
 #define COMPLAINT_MAX_BYTES 400
 
 typedef struct capture {

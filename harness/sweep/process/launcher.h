@@ -29,7 +29,7 @@ typedef struct child_outcome {
     int64_t peak_rss_bytes; /* of the largest */
     /* Valid until the next call. */
     GVariant *reply;         /* NULL unless the function returned one */
-    const char *result_line; /* the last on stdout that starts with "heist: "; or "" */
+    const char *result_line; /* the last on stdout that starts with "heist:"; or "" */
     const char *complaint;   /* the end of its stderr, on one line; or "" */
 } child_outcome;
 

@@ -11,7 +11,7 @@ export LC_ALL=C
 heist=${HEIST:-$(dirname "$0")/../build/heist}
 schedulers=${SCHEDULERS:-plain,serial,shared,stealing,stealing-eager,fibers}
 rematch_rounds=40
-(($#)) || set -- fib:28 range-sum:20M mergesort:100k nqueens:11 matmul:256
+(($#)) || set -- fib:28 range-sum:2M mergesort:100k nqueens:11 matmul:128
 
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT

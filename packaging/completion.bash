@@ -8,7 +8,7 @@ _heist_commands() {
 
 # _heist_options HEIST COMMAND prints each option's name, and the name of its value if it has one.
 _heist_options() {
-    "$1" "$2" --help 2>/dev/null | sed -nE 's/^  (-[^-], |    )(--[^ ]+( [^ ]+)*).*/\2/p'
+    "$1" "$2" --help 2>/dev/null | sed -nE 's/^  (-[^-], |    )(--[^ =]+)=?([^ ]*( [^ ]+)*).*/\2 \3/p'
 }
 
 # _heist_names HEIST HEADING prints the names in that part of `heist list`.

@@ -14,7 +14,7 @@ if (value_log) { eval log_axis("y") }
 set grid xtics ytics back linestyle 100
 
 # Neighbours differ in their dashes, so that curves which coincide can both be seen.
-set dashtype 2 (5,3); set dashtype 3 (8,2); set dashtype 4 (6,3,1,3); set dashtype 5 (1,3)
+set dashtype 2 (10,8); set dashtype 3 (22,7); set dashtype 4 (16,7,3,7); set dashtype 5 (4,6)
 dash(i) = series_dashed[i] ? 2 + (i - 1) % 4 : 1
 plot for [i=1:series_count] data index i - 1 using (at(i)):(mid(i)):(low(i)):(high(i)) \
         with yerrorbars linecolor rgb colour(i) linewidth 1.1 pointtype -1 notitle, \

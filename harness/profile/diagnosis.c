@@ -103,15 +103,6 @@ static diagnosis little_parallelism(const evidence *known)
                         lower_threshold(known))};
 }
 
-static diagnosis long_span(const evidence *known)
-{
-    const graph_shape *shape = &known->shape;
-    if (known->total.tasks > 0 && shape->serial > known->total.span / 2)
-        return serial_stretch(known);
-    return shape->critical_strand > UNEVEN * shape->usual_strand ? imbalance(known)
-                                                                 : little_parallelism(known);
-}
-
 static diagnosis small_tasks(const evidence *known, heist_scheduler victim, double speedup,
                              double chosen_speedup)
 {
@@ -147,6 +138,14 @@ static diagnosis short_run(const evidence *known)
         g_strdup("Try a larger input, longer parallel phases, or fewer threads.")};
 }
 
+/* Most of the span, or by Amdahl's law enough to be a fault alone. */
+static bool is_largely_serial(const evidence *known)
+{
+    double share = known->shape.serial / known->total.work.seconds;
+    return known->total.tasks > 0 && (known->shape.serial > known->total.span / 2 ||
+                                      1 / (share * known->cores + 1 - share) < GOOD_SHARE);
+}
+
 diagnosis diagnose(const evidence *known)
 {
     if (known->waiting > MUCH_WAITING)
@@ -155,13 +154,17 @@ diagnosis diagnose(const evidence *known)
     double by_span = chosen.free / known->cores, by_forks = chosen.forking / chosen.free;
     if (by_forks < fmin(by_span, GOOD_SHARE))
         return small_tasks(known, known->scheduler, chosen.real, chosen.real);
-    if (by_span < GOOD_SHARE)
-        return long_span(known);
+    if (by_span < GOOD_SHARE && is_largely_serial(known))
+        return serial_stretch(known);
     if (known->scheduler == HEIST_STEALING) {
         speedups eager = speedups_under(known, HEIST_STEALING_EAGER);
         if (eager.forking / eager.free < GOOD_SHARE)
             return small_tasks(known, HEIST_STEALING_EAGER, eager.real, chosen.real);
     }
+    if (by_span < GOOD_SHARE)
+        return known->shape.critical_strand > UNEVEN * known->shape.usual_strand
+                   ? imbalance(known)
+                   : little_parallelism(known);
     if (chosen.real / chosen.forking < GOOD_SHARE)
         return short_run(known);
     return (diagnosis){FAULT_NONE,

@@ -209,8 +209,8 @@ static void jobs_in_a_row_are_parallel_and_joined_together(void **state G_GNUC_U
 
 static void small_tree_after_serial_part(int64_t length)
 {
-    script_work(length * 1024);
-    script_tree(4096, length);
+    script_work(length * 16384);
+    script_tree(65536, length);
 }
 
 static void the_cost_of_tracing_is_taken_out(void **state G_GNUC_UNUSED)
@@ -220,8 +220,8 @@ static void the_cost_of_tracing_is_taken_out(void **state G_GNUC_UNUSED)
     for (int64_t length = 1; length <= 1000; length *= 10) {
         current_seed = length;
         g_autoptr(GArray) graph = script_record(small_tree_after_serial_part, length, options);
-        double untraced = (double)length * 5120e-9;
-        assert_true(graph_total(graph).work.seconds > untraced * 1.05);
+        double untraced = (double)length * 81920e-9;
+        assert_true(graph_total(graph).work.seconds > untraced * 1.02);
         assert_int_equal(graph_remove_tare(graph, untraced), length >= 100);
         graph_totals total = graph_total(graph);
         assert_near(total.work.seconds, untraced, rounding);

@@ -88,11 +88,12 @@ static void a_folder_gets_the_page_the_charts_and_the_trace(void **state G_GNUC_
 static void sleeping_tasks_and_jobs_block_their_workers(void **state G_GNUC_UNUSED)
 {
     const char *csv =
-        shell(0, "heist profile " NAPS " --size 4 --set nap=5ms --threads 4 --format csv")->out;
-    assert_true(number_of(csv, "work_seconds") > 0.015);
+        shell(0, "heist profile " NAPS " --size 2 --set nap=40ms --threads 1 --format csv")->out;
+    assert_true(number_of(csv, "work_seconds") > 0.04);
     assert_contains(csv, "blocked-in-waits");
-    csv = shell(0, "heist profile sleepers --size 4 --set sleep=5ms --format csv")->out;
-    assert_true(number_of(csv, "tasks") == 5);
+    csv =
+        shell(0, "heist profile sleepers --size 2 --set sleep=40ms --threads 1 --format csv")->out;
+    assert_true(number_of(csv, "tasks") == 3);
     assert_contains(csv, "blocked-in-waits");
 }
 

@@ -22,7 +22,7 @@ endforeach()
 heist_add_installed_test(docs.runner ${PROJECT_SOURCE_DIR}/scripts/tests/run-doc.sh)
 
 # The pages whose commands are run: see scripts/run-doc.sh.
-foreach(page docs/tutorial.md docs/tune.md)
+foreach(page docs/tutorial.md docs/tune.md docs/profile.md)
   get_filename_component(name ${page} NAME_WE)
   heist_add_installed_test(docs.${name} ${PROJECT_SOURCE_DIR}/scripts/run-doc.sh
                            --prefix ${prefix} ${page})

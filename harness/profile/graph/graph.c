@@ -3,6 +3,8 @@
 #include <math.h>
 
 #define DISTURBED 1.5
+/* What cold caches can add to a stretch that runs once, such as the root's first and last. */
+#define COLD_SECONDS 10e-6
 
 enum {
     WORK_LAPSES = 3,
@@ -115,13 +117,15 @@ bool graph_blend(GArray *blend, unsigned count, const GArray *another)
     return true;
 }
 
-/* Each time becomes `scale` times itself plus `tares` times its tare, or 0. Returns the work. */
-static double adjust(GArray *graph, double scale, double tares)
+/* Each time becomes `scale` times itself plus `tares` times its tare, or 0 if that is below
+ * `least`. Returns the work. */
+static double adjust(GArray *graph, double scale, double tares, double least)
 {
     for (uint32_t i = 0; i < graph->len; i++) {
         for (int which = 0; which < LAPSES; which++) {
             lapse *time = lapse_of(graph_at(graph, i), which);
-            time->seconds = fmax(0, time->seconds * scale + time->tare * tares);
+            double seconds = time->seconds * scale + time->tare * tares;
+            time->seconds = seconds > least ? seconds : 0;
         }
     }
     return graph_total(graph).work.seconds;
@@ -136,11 +140,11 @@ bool graph_remove_tare(GArray *graph, double untraced)
     /* Below that, what is left of a time is mostly the tare's own scatter. Only what clearly
      * exceeds it is believed, and the rest of the work is spread over the forks. */
     bool timed = untraced >= traced.tare * tares / 2;
-    double left = adjust(graph, 1, timed ? -tares : -2 * tares);
+    double left = timed ? adjust(graph, 1, -tares, 0) : adjust(graph, 1, -2 * tares, COLD_SECONDS);
     if (!timed || (left == 0 && traced.tare > 0))
-        left = adjust(graph, 1, fmax(untraced - left, untraced / 10) / traced.tare);
+        left = adjust(graph, 1, fmax(untraced - left, untraced / 10) / traced.tare, 0);
     if (left > 0)
-        adjust(graph, untraced / left, 0);
+        adjust(graph, untraced / left, 0, 0);
     else
         graph_at(graph, 0)->before.seconds = untraced;
     return timed;

@@ -8,10 +8,6 @@
 /* Another program's turn takes longer, so the kernel is not asked about a shorter stretch. */
 #define SUSPECT_STRETCH (50 * HEIST_MICROSECOND)
 
-typedef struct thread_times {
-    heist_time running, ready;
-} thread_times;
-
 static thread_times read_times(int file)
 {
     char text[96] = "", *rest = NULL;
@@ -43,14 +39,14 @@ heist_time undisturbed_now(void)
     return now - clock.lost;
 }
 
-heist_time thread_runnable_time(pid_t thread)
+thread_times thread_times_of(pid_t thread)
 {
     char path[64];
     snprintf(path, sizeof path, "/proc/self/task/%d/schedstat", thread);
     int file = open(path, O_RDONLY | O_CLOEXEC);
     if (file < 0)
-        return -1;
+        return (thread_times){0};
     thread_times times = read_times(file);
     close(file);
-    return times.running > 0 ? times.running + times.ready : -1;
+    return times;
 }

@@ -10,7 +10,11 @@
  * kernel does not say, it is the ordinary clock. */
 heist_time undisturbed_now(void);
 
-/* For how long a thread of this process has run or been ready to; -1 if that is not known. */
-heist_time thread_runnable_time(pid_t thread);
+typedef struct thread_times {
+    heist_time running, ready;
+} thread_times;
+
+/* Of a thread of this process, and up to date only if it sleeps. All 0 if they are not known. */
+thread_times thread_times_of(pid_t thread);
 
 #endif

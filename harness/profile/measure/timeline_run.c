@@ -11,12 +11,14 @@
 #define REPLY_FORMAT "(@ayxd)"
 
 enum {
-    TIMEOUTS = 10
+    TIMEOUTS = 10,
+    MOST_DOZES = 200,
 };
 
 typedef struct watched_worker {
     _Alignas(128) lane slices;
     _Atomic(pid_t) thread;
+    _Atomic(bool) asleep;
 } watched_worker;
 
 typedef struct watch {
@@ -32,33 +34,42 @@ static void note(void *arg, unsigned worker, heist_event event, uintptr_t id)
         return;
     if (!own->thread)
         own->thread = gettid();
+    if (event >= HEIST_EVENT_BUSY)
+        own->asleep = event == HEIST_EVENT_ASLEEP;
     heist_time start = self->start, now = start == HEIST_NEVER ? 0 : heist_now();
     if (now < self->end)
         lane_event(&own->slices, now - start, event, id);
 }
 
-/* Of all workers; negative if unknown. The kernel's count is behind for a thread that runs, so they
- * are given time to fall asleep. */
-static heist_time runnable_time(const watch *self, unsigned workers)
+/* Of all workers, once they have fallen asleep. */
+static thread_times settled_times(const watch *self, unsigned workers)
 {
-    g_usleep(2000);
-    heist_time total = 0;
-    for (unsigned i = 0; i < workers && total >= 0; i++) {
-        heist_time own = thread_runnable_time(self->workers[i].thread);
-        total = own < 0 ? -1 : total + own;
+    thread_times total = {0};
+    int dozes = 0;
+    for (const watched_worker *next = self->workers; next < self->workers + workers; next++) {
+        while ((dozes == 0 || !next->asleep) && dozes++ < MOST_DOZES)
+            g_usleep(1000);
+        thread_times own = thread_times_of(next->thread);
+        total = (thread_times){total.running + own.running, total.ready + own.ready};
     }
     return total;
 }
 
-static double waiting_share(const GArray *slices, heist_time runnable)
+/* Time without a processor is no wait of the workload's, and nor is waiting for a worker that has
+ * none. So that time is taken off. */
+static double waiting_share(const GArray *slices, thread_times before, thread_times after)
 {
-    heist_time spent[WORKER_STATES] = {0};
-    for (unsigned i = 0; i < slices->len; i++)
-        for (worker_state state = 0; state < WORKER_STATES; state++)
-            spent[state] += g_array_index(slices, time_slice, i).spent[state];
-    heist_time held = spent[STATE_BUSY] + spent[STATE_BLOCKED];
-    heist_time in_kernel = runnable < 0 ? 0 : held + spent[STATE_SEARCHING] - runnable;
-    return (double)CLAMP(in_kernel, spent[STATE_BLOCKED], held) / (double)MAX(held, 1);
+    heist_time held = 0, blocked = 0;
+    for (unsigned i = 0; i < slices->len; i++) {
+        const time_slice *slice = &g_array_index(slices, time_slice, i);
+        blocked += slice->spent[STATE_BLOCKED];
+        held += slice->spent[STATE_BLOCKED] + slice->spent[STATE_BUSY];
+    }
+    heist_time computing = held - blocked;
+    if (after.running > before.running)
+        computing = MIN(computing, after.running - before.running);
+    heist_time waiting = MAX(held - computing - (after.ready - before.ready), 0);
+    return (double)waiting / (double)MAX(waiting + computing, 1);
 }
 
 static GVariant *trace(const loaded_cell *cell, GVariant *extra G_GNUC_UNUSED)
@@ -73,17 +84,17 @@ static GVariant *trace(const loaded_cell *cell, GVariant *extra G_GNUC_UNUSED)
     trial_run(run.trial, run.pool, 1);
     session_reset(&run);
 
-    heist_time before = runnable_time(&all, workers);
+    thread_times before = settled_times(&all, workers);
     all.start = heist_now();
     trial_run(run.trial, run.pool, 1);
     all.end = heist_now();
-    heist_time after = runnable_time(&all, workers);
+    thread_times after = settled_times(&all, workers);
     session_close(&run);
 
     GArray *slices = g_array_new(FALSE, FALSE, sizeof(time_slice));
     for (unsigned i = 0; i < workers; i++)
         lane_finish(&all.workers[i].slices, all.end - all.start, slices);
-    double waiting = waiting_share(slices, MIN(before, after) < 0 ? -1 : after - before);
+    double waiting = waiting_share(slices, before, after);
     return g_variant_new(REPLY_FORMAT, array_pack(slices), all.end - all.start, waiting);
 }
 

@@ -21,6 +21,7 @@ static chart *profile_chart(const profile *self, chart_kind kind, const char *sl
         chart_add_detail(plot, "size %s", number_setting(key->size).text);
     if (key->threshold)
         chart_add_detail(plot, "threshold %s", number_setting(key->threshold).text);
+    chart_add_detail(plot, "%s", key->params);
     return plot;
 }
 
@@ -47,7 +48,7 @@ chart *prediction_chart(const profile *self)
     chart *plot = profile_chart(self, CHART_LINES, "prediction", "predicted and measured speedup");
     chart_set_settings(plot, "cores", NULL);
     chart_set_values(plot, "speedup over serial (×)", UNIT_NONE, SCALE_LIKE_AT);
-    chart_add_detail(plot, "predictions leave out memory bandwidth, caches and locks");
+    chart_add_detail(plot, "predicted without memory or lock effects");
     chart_series *bound = chart_add_series(plot, "work/span bound", LOOK_GUIDE, STROKE_DASHED);
     add_curves(plot, self->points, true);
     add_curves(plot, self->points, false);
@@ -71,9 +72,8 @@ static char *class_label(int index)
 chart *task_size_chart(const profile *self)
 {
     const size_class *classes = self->known.shape.classes;
-    chart *plot = profile_chart(self, CHART_BARS, "task sizes", "work by task size");
+    chart *plot = profile_chart(self, CHART_BARS, "task sizes", "work by the tasks' own size");
     chart_set_values(plot, "share of the work", UNIT_SHARE, SCALE_LINEAR);
-    chart_add_detail(plot, "a task's size is its own work, without what it forks");
     int first = 0, last = SIZE_CLASSES - 1;
     while (first < last && classes[first].tasks == 0)
         first++;
@@ -147,7 +147,7 @@ chart *timeline_chart(const profile *self)
     g_autofree char *topic = g_strconcat("timeline under ", self->traced->key.scheduler, NULL);
     chart *plot = profile_chart(self, CHART_SPANS, "timeline", topic);
     chart_set_values(plot, "time", UNIT_SECONDS, SCALE_LINEAR);
-    chart_add_detail(plot, "one traced run, merged below %s",
+    chart_add_detail(plot, "merged below %s",
                      number_seconds(seconds_of(run->length) / COLUMNS).text);
     add_shortfall(plot, WORKER_ROWS, run->workers, "workers");
     chart_add_series(plot, "tasks", LOOK_WORK, STROKE_SOLID);

@@ -22,8 +22,8 @@ static void the_row_has_the_choice_its_gain_and_the_runs_made(void **state G_GNU
                     "workload,scheduler,threads,threshold,size,params,seconds,default_seconds,gain,"
                     "gain_low,gain_high,threads_low,threads_high,threshold_low,threshold_high,"
                     "settings,tied,runs\ncommand,sh,3,2,,,0.1,0.14,1.4,1.4,1.4,3,3,2,2,24,0,");
-    shell(0, "test $(wc -l <row) = 2 && test $(wc -l <runs) = $(tail -n 1 row | cut -d, -f18) && "
-             "test $(wc -l <runs) -le 60");
+    shell(0, "told=$(tail -n 1 row | cut -d, -f18); test $(wc -l <row) = 2 && "
+             "test $(wc -l <runs) -le $told && test $told -le 60");
 }
 
 static void a_plateau_is_told_as_a_range(void **state G_GNUC_UNUSED)

@@ -53,6 +53,35 @@ static bool blame(const char *doing, GError **error)
     return false;
 }
 
+/* A fork's cost depends on the task's arguments and on the code around it. Where forks are a tenth
+ * of the time, the workload itself measures it better than empty tasks do. */
+static bool refine_fork_cost(const profile *self, launcher *processes, plan_cell cell,
+                             heist_scheduler scheduler, double *cost, GError **error)
+{
+    graph_totals total = graph_total(self->recorded.graph);
+    if ((double)total.tasks * *cost < total.work.seconds / 10)
+        return true;
+    cell.rival = &(contender){.kind = CONTENDER_POOL, .scheduler = scheduler};
+    double seconds = 0;
+    if (!untraced_measure(processes, &cell, &seconds, error))
+        return blame("measuring its forks", error);
+    *cost = CLAMP((seconds - total.work.seconds) / (double)total.tasks, *cost / 3, *cost * 3);
+    return true;
+}
+
+static bool measure_costs(profile *self, launcher *processes, const plan_cell *cell, GError **error)
+{
+    machine_costs *costs = &self->known.costs;
+    if (!costs_measure(processes, costs, error))
+        return blame("measuring the machine's costs", error);
+    double contention = fmax(costs->contended_fork - costs->shared_fork, 0);
+    bool refined =
+        refine_fork_cost(self, processes, *cell, HEIST_STEALING_EAGER, &costs->fork, error) &&
+        refine_fork_cost(self, processes, *cell, HEIST_SHARED, &costs->shared_fork, error);
+    costs->contended_fork = costs->shared_fork + contention;
+    return refined;
+}
+
 static bool measure(profile *self, launcher *processes, const plan_cell *serial, GError **error)
 {
     /* A workload may cut its work by its threads, and is to do that as in the traced run. */
@@ -63,8 +92,7 @@ static bool measure(profile *self, launcher *processes, const plan_cell *serial,
             blame("recording the graph", error)) &&
            (timeline_measure(processes, self->traced, &self->timeline, error) ||
             blame("recording the timeline", error)) &&
-           (costs_measure(processes, &self->known.costs, error) ||
-            blame("measuring the machine's costs", error));
+           measure_costs(self, processes, &recorded, error);
 }
 
 profile *profile_measure(launcher *processes, const GPtrArray *cells, unsigned cores,

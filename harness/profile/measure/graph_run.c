@@ -52,7 +52,9 @@ static int64_t run_undisturbed(heist_ctx *heist, void *arg)
 
 static GVariant *time_untraced(const loaded_cell *cell, GVariant *extra G_GNUC_UNUSED)
 {
-    session run = session_open(cell, NULL);
+    loaded_cell alone = *cell;
+    alone.pool.workers = 1;
+    session run = session_open(&alone, NULL);
     batch work = {run.trial, 1, 0};
     double best = INFINITY;
     heist_time start = heist_now();
@@ -170,13 +172,21 @@ static GVariant *record_traced(const loaded_cell *cell, GVariant *extra G_GNUC_U
     return g_variant_new(REPLY_FORMAT, array_pack(blend), jobs, blended, blended < runs);
 }
 
+bool untraced_measure(launcher *processes, const plan_cell *cell, double *seconds, GError **error)
+{
+    GVariant *reply = session_call(processes, cell, time_untraced, TIMEOUTS, "d", error);
+    *seconds = reply ? g_variant_get_double(reply) : 0;
+    return reply != NULL;
+}
+
 bool graph_measure(launcher *processes, const plan_cell *cell, recorded_graph *result,
                    GError **error)
 {
-    GVariant *reply = session_call(processes, cell, time_untraced, TIMEOUTS, "d", error);
-    double untraced = reply ? g_variant_get_double(reply) : 0;
-    if (!reply ||
-        !(reply = session_call(processes, cell, record_traced, TIMEOUTS, REPLY_TYPE, error)))
+    double untraced = 0;
+    if (!untraced_measure(processes, cell, &untraced, error))
+        return false;
+    GVariant *reply = session_call(processes, cell, record_traced, TIMEOUTS, REPLY_TYPE, error);
+    if (!reply)
         return false;
     g_autoptr(GVariant) nodes = NULL;
     gboolean varies = FALSE;

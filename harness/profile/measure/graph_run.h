@@ -14,6 +14,9 @@ typedef struct recorded_graph {
     bool timed;          /* see graph_remove_tare */
 } recorded_graph;
 
+/* The least time of a few ordinary runs, without other programs' turns. The pool has one worker. */
+bool untraced_measure(launcher *processes, const plan_cell *cell, double *seconds, GError **error);
+
 /* `cell` is one of `serial`. */
 bool graph_measure(launcher *processes, const plan_cell *cell, recorded_graph *result,
                    GError **error);

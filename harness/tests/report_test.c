@@ -67,6 +67,18 @@ static void every_kind_of_chart_comes_in_three_formats(void **state G_GNUC_UNUSE
     assert_lacks(html, "http");
 }
 
+static void the_breakdown_counts_recording_forks_as_scheduling(void **state G_GNUC_UNUSED)
+{
+    add_cell("in.csv", "w,serial,1,,,", 1, 6, "");
+    add_cell("in.csv", "w,shared,2,,,", 2, 6, "busy_seconds=4 tasks_recorded=1e8");
+    add_cell("in.csv", "w,stealing,2,,,", 2, 6, "busy_seconds=4 tasks_recorded=4e5");
+    shell(0, "heist report in.csv --out out");
+    const char *work =
+        shell(0, "awk 'NR == 2 || NR == 3 { printf \"%%.2f \", $5 }' out/charts/w-breakdown.dat")
+            ->out;
+    assert_string_equal(work, "0.25 0.90 ");
+}
+
 static void metrics_are_charted_against_swept_parameters(void **state G_GNUC_UNUSED)
 {
     add_cell("in.csv", "q,fibers,2,,9,work=1ms", 2, 6, "backlog_max=0 late_seconds=0.007");
@@ -284,6 +296,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         test_in_folder(every_kind_of_chart_comes_in_three_formats),
+        test_in_folder(the_breakdown_counts_recording_forks_as_scheduling),
         test_in_folder(metrics_are_charted_against_swept_parameters),
         test_in_folder(findings_name_the_winner_and_where_scaling_stops),
         test_in_folder(findings_rank_the_values_of_a_parameter),

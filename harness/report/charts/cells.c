@@ -128,9 +128,24 @@ static const struct {
     {"asleep_seconds", "idle: asleep", LOOK_IDLE},
 };
 
+/* A worker counts as busy while it records forks and takes them back. That shows as busy time
+ * beyond that of `plain` or `serial`, as far as the number of forks can explain it. */
+static double forking_seconds(const cell_summary *cell)
+{
+    const double dearest_fork = 1e-6;
+    if (!cell->baseline || !is_sequential(key_of(cell->baseline)->scheduler))
+        return 0;
+    double extra = summary_metric(cell, "busy_seconds") - cell->baseline->seconds.value;
+    return fmin(fmax(0, extra), fmax(0, summary_metric(cell, "tasks_recorded")) * dearest_fork);
+}
+
 static double activity_seconds(const cell_summary *cell, size_t activity)
 {
-    return fmax(0, summary_metric(cell, activities[activity].metric)); /* also 0 for NAN */
+    chart_look look = activities[activity].look;
+    int forking = (look == LOOK_SCHEDULING) - (look == LOOK_WORK);
+    /* fmax gives 0 for NAN. */
+    return fmax(0, summary_metric(cell, activities[activity].metric)) +
+           forking * forking_seconds(cell);
 }
 
 /* Started activities may be threads of their own, which compute while the workers sleep. */

@@ -50,7 +50,7 @@ static void run_a_program(heist_scheduler scheduler)
 static void programs_survive_each_refusal(void **state)
 {
     (void)state;
-    for (uint64_t left = setting("HEIST_FAULT_PROGRAMS", SCALED(3)); left; left--) {
+    for (uint64_t left = setting("HEIST_FAULT_PROGRAMS", affordable(SCALED(3))); left; left--) {
         program_seed++;
         for (int scheduler = 0; scheduler < HEIST_SCHEDULER_COUNT; scheduler++) {
             refuse_each(MEMORY, run_a_program, (heist_scheduler)scheduler);

@@ -6,7 +6,7 @@
 enum {
     MOST_CHILDREN = 8,
     MOST_TASKS = 1 << 18,
-    ACTIVITY_STACK = 1 << 20
+    STACK_SIZE = 1 << 20 /* an emulator pays for each page that is mapped */
 };
 
 /* Tasks share nothing through their stacks but groups, so any of them may be a compact fiber. */
@@ -146,7 +146,7 @@ static heist_time briefly(family *f)
 /* NULL if it could not be started. */
 static heist_future *start(heist_ctx *heist, family *f, heist_job *job, task *arg)
 {
-    heist_start_options options = {.stack_size = ACTIVITY_STACK, .compact = roll(&f->dice, 2)};
+    heist_start_options options = {.stack_size = STACK_SIZE, .compact = roll(&f->dice, 2)};
     heist_future *future;
     succeeds(heist_start(heist_pool_of(heist), job, arg, &options, &future));
     return future;
@@ -335,7 +335,8 @@ uint64_t program_run(program_plan chosen)
     uint64_t expected = grow(tasks, plan.tasks, plan.seed, false);
 
     holdings before = resources_held();
-    heist_pool_options options = {.scheduler = plan.scheduler, .workers = plan.workers};
+    heist_pool_options options = {
+        .scheduler = plan.scheduler, .workers = plan.workers, .stack_size = STACK_SIZE};
     heist_pool *pool = NULL;
     bool ran = succeeds(heist_mutex_create(&mutex)) &&
                succeeds(heist_pool_create(&pool, &options)) && run_on(pool);

@@ -32,6 +32,12 @@ static inline uint64_t setting(const char *name, uint64_t otherwise)
     return text ? strtoull(text, NULL, 10) : otherwise;
 }
 
+/* A tenth, under an emulator. */
+static inline uint64_t affordable(uint64_t count)
+{
+    return getenv("HEIST_TESTS_EMULATED") ? count / 10 + 1 : count;
+}
+
 /* The next of a sequence of random numbers. */
 static inline uint64_t program_random(uint64_t *state)
 {

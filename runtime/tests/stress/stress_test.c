@@ -32,13 +32,14 @@ static void run_programs(unsigned size_bits, uint64_t least_tasks, uint64_t leas
 static void large_programs_give_the_serial_result(void **state)
 {
     (void)state;
-    run_programs(HEIST_TSAN ? 14 : 18, setting("HEIST_STRESS_TASKS", SCALED(3000000)), 1);
+    run_programs(HEIST_TSAN ? 14 : 18, setting("HEIST_STRESS_TASKS", affordable(SCALED(3000000))),
+                 1);
 }
 
 static void short_lives_of_pools_leave_nothing_behind(void **state)
 {
     (void)state;
-    run_programs(5, 1, setting("HEIST_STRESS_CYCLES", SCALED(500)));
+    run_programs(5, 1, setting("HEIST_STRESS_CYCLES", affordable(SCALED(500))));
 }
 
 int main(void)

@@ -228,7 +228,7 @@ test_a_shared_node_is_pointed_out() {
 # Slurm looks at time limits twice a minute, so this one runs beside the others, on n3.
 slow_test_a_timed_out_job_resumes_and_unlike_nodes_stay_apart() {
     start_until_stuck --sbatch '--partition=wide --time=10'
-    scontrol update JobId="$job" EndTime=now+1
+    scontrol update JobId="$job" EndTime=now+5
     exits 1 wait "$waiter"
     said TIMEOUT
     exits 0 "${sticking[@]}" --sbatch --partition=wide

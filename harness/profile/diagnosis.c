@@ -95,10 +95,11 @@ static diagnosis little_parallelism(const evidence *known)
                            g_strdup_printf("Try %s.", lower_threshold(known))};
     return (diagnosis){
         FAULT_LITTLE_PARALLELISM,
-        g_strdup_printf("There is too little parallelism for %u cores: its %s tasks can keep only "
-                        "%s busy on average.",
-                        known->cores, number_count((double)tasks).text,
-                        number_short(known->total.work.seconds / known->total.span).text),
+        g_strdup_printf(
+            "There is too little parallelism for %u cores: its %s tasks can keep %s busy "
+            "on average, and a scheduler needs several times as many as it has cores.",
+            known->cores, number_count((double)tasks).text,
+            number_short(known->total.work.seconds / known->total.span).text),
         g_strdup_printf("Try %s, a larger input, or fewer joins between the forks.",
                         lower_threshold(known))};
 }

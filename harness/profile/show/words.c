@@ -92,6 +92,9 @@ GPtrArray *profile_notes(const profile *self, const result_set *measured)
     const machine *host = &((const result_source *)measured->sources->pdata[0])->run->host;
     note_graph(notes, self);
     note_shortfall(notes, self, host);
+    if (self->traced->rival->scheduler == HEIST_FIBERS)
+        add_text(notes, "fibers is not predicted. The bound and the diagnosis are those of the "
+                        "other schedulers, where a task that waits holds its worker.");
     if (host->usable_threads == 1)
         add_text(notes, "With one usable core, the costs of steals, wake-ups and contention are "
                         "those of two threads that take turns on it.");

@@ -76,7 +76,7 @@ static void endless_results_are_refused(void **state G_GNUC_UNUSED)
 {
     if (HEIST_SANITIZED)
         skip(); /* it would take minutes */
-    assert_contains(shell(2, "%s (" HEADER "; yes w,s,1,1,1) " REPORT, CAP(1000))->err,
+    assert_contains(shell(2, "%s (" HEADER "; yes w,s,1,1,0.5) " REPORT, CAP(1000))->err,
                     ":20000002: more rows than the limit");
     assert_contains(
         shell(2, "%s (" HEADER "; seq inf | sed 's/.*/w,s,1,&,1/') " REPORT, CAP(1000))->err,

@@ -75,6 +75,7 @@ static void another_build_or_a_second_writer_is_refused(void **state)
     assert_null(open_as("two", &error));
     assert_contains(error->message, "different build of heist (stored: one; now: two)");
     g_autoptr(store) folder = open_as("one", NULL);
+    assert_non_null(folder);
     if (fork() == 0) {
         GError *refusal = NULL;
         _exit(open_as("one", &refusal) || !strstr(refusal->message, "in use"));

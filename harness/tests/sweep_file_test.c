@@ -17,8 +17,8 @@ static void spelling_makes_no_difference(void **state G_GNUC_UNUSED)
     const char *const others[] = {
         "\xEF\xBB\xBF[a]\r\nworkload=topk\r\nscheduler=shared,stealing\r\nthreads=1,2\r\nset=k=5",
         "[A]\rWORKLOAD = TOPK\rScheduler = Shared, STEALING\rThreads = 1..2\rSET = K = 5\r",
-        "  [ topk ] ; comment\n\tscheduler : shared ,\n\n  stealing # too\n  threads = 1\n"
-        "  threads = 2\n   set = k=5\n",
+        ("  [ topk ] ; comment\n\tscheduler : shared ,\n\n  stealing # too\n  threads = 1\n"
+         "  threads = 2\n   set = k=5\n"),
         "threads = 1,2\nscheduler = shared,stealing\nset = k=5\n[topk]\n",
         "[topk]\nthreads\u00A0=\u00A01,\u00A02\nscheduler = \"shared,stealing\"\n\vset = 'k=5'\n",
     };

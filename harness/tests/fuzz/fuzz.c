@@ -21,16 +21,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     return 0;
 }
 
-bool accepted(bool succeeded, GError *const *error, const char *origin)
+void require_refusal(const GError *error, const char *origin)
 {
-    require(succeeded == !*error);
-    if (succeeded)
-        return true;
-    const char *message = (*error)->message;
-    require(error_exit_code(*error) == EXIT_BAD_INPUT);
+    const char *message = error->message;
+    require(error_exit_code(error) == EXIT_BAD_INPUT);
     require(g_str_has_prefix(message, origin) && strlen(message) > strlen(origin) + 10);
     require(g_utf8_validate(message, -1, NULL));
-    return false;
 }
 
 void require_row_reads_back(const result_row *row)

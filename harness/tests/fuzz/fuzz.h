@@ -13,9 +13,17 @@ void fuzz_one(const char *text, size_t size);
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
-/* Requires an error exactly if the call did not succeed: bad input, with a readable message that
- * starts with `origin`. Returns `succeeded`. */
-bool accepted(bool succeeded, GError *const *error, const char *origin);
+/* Requires bad input, with a readable message that starts with `origin`. */
+void require_refusal(const GError *error, const char *origin);
+
+/* Requires such an error exactly if the call did not succeed. */
+static inline bool accepted(bool succeeded, GError *const *error, const char *origin)
+{
+    require(succeeded == !*error);
+    if (!succeeded)
+        require_refusal(*error, origin);
+    return succeeded;
+}
 
 /* Requires that a row, once stored, reads back with the same cell, status and time. */
 void require_row_reads_back(const result_row *row);

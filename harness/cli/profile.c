@@ -62,7 +62,8 @@ static void print_profile(const profile *found, const result_set *measured, bool
     cli_flush();
 }
 
-static exit_code run_profile(bench *self, unsigned cores, const char **argv)
+static exit_code run_profile(bench *self, const experiment *asked, unsigned cores,
+                             const char **argv)
 {
     const sweep_options *options = &self->plan->options;
     g_autoptr(GError) error = NULL;
@@ -71,6 +72,8 @@ static exit_code run_profile(bench *self, unsigned cores, const char **argv)
                            self->processes, false);
     fputs("Recording the graph and a timeline.\n", stderr);
     g_autoptr(profile) found = profile_measure(self->processes, self->plan->cells, cores, &error);
+    if (found && !experiment_get(asked, OPTION_SCHEDULER))
+        profile_spare_memory(found, self->plan->cells);
     /* The lone row of CSV has no speedups. */
     bool scaling = options->out || !options->csv;
     if (!found || (scaling && !bench_measure(self, rows, &error)))
@@ -112,7 +115,7 @@ static exit_code profile_main(int argc, const char **argv)
         !read_cores(cores_given, self->plan->cells, &cores, &error) ||
         (out && !profile_check_folder(out, &error)))
         return cli_error(error);
-    return run_profile(self, (unsigned)cores, argv);
+    return run_profile(self, given.options, (unsigned)cores, argv);
 }
 
 const cli_command profile_command = {

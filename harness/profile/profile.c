@@ -6,6 +6,9 @@
 #include <math.h>
 #include <string.h>
 
+/* About 70 MB of their records. */
+#define MOST_WAITING_FORKS 500000
+
 /* The first that is measured is the one to trace and to diagnose. */
 static const heist_scheduler predicted[] = {HEIST_STEALING, HEIST_STEALING_EAGER, HEIST_SHARED};
 
@@ -58,8 +61,9 @@ static bool blame(const char *doing, GError **error)
 static bool refine_fork_cost(const profile *self, launcher *processes, plan_cell cell,
                              heist_scheduler scheduler, double *cost, GError **error)
 {
-    graph_totals total = graph_total(self->recorded.graph);
-    if ((double)total.tasks * *cost < total.work.seconds / 10)
+    graph_totals total = self->known.total;
+    if ((double)total.tasks * *cost < total.work.seconds / 10 ||
+        self->known.shape.widest_join > MOST_WAITING_FORKS)
         return true;
     cell.rival = &(contender){.kind = CONTENDER_POOL, .scheduler = scheduler};
     double seconds = 0;
@@ -87,12 +91,19 @@ static bool measure(profile *self, launcher *processes, const plan_cell *serial,
     /* A workload may cut its work by its threads, and is to do that as in the traced run. */
     plan_cell recorded = *serial;
     recorded.key.threads = self->traced->key.threads;
-    return try_once(processes, serial, error) && try_once(processes, self->traced, error) &&
-           (graph_measure(processes, &recorded, &self->recorded, error) ||
-            blame("recording the graph", error)) &&
-           (timeline_measure(processes, self->traced, &self->timeline, error) ||
-            blame("recording the timeline", error)) &&
-           measure_costs(self, processes, &recorded, error);
+    if (!try_once(processes, serial, error) || !try_once(processes, self->traced, error))
+        return false;
+    if (!graph_measure(processes, &recorded, &self->recorded, error))
+        return blame("recording the graph", error);
+    if (!timeline_measure(processes, self->traced, &self->timeline, error))
+        return blame("recording the timeline", error);
+    evidence *known = &self->known;
+    known->steps = steps_of(self->recorded.graph);
+    known->total = graph_total(self->recorded.graph);
+    known->shape = shape_of(known->steps);
+    known->waiting = self->timeline.waiting;
+    known->has_threshold = self->traced->key.threshold > 0;
+    return measure_costs(self, processes, &recorded, error);
 }
 
 profile *profile_measure(launcher *processes, const GPtrArray *cells, unsigned cores,
@@ -103,14 +114,8 @@ profile *profile_measure(launcher *processes, const GPtrArray *cells, unsigned c
     choose_traced(self, cells);
     if (!measure(self, processes, widest_cell(cells, HEIST_SERIAL), error))
         return NULL;
-    evidence *known = &self->known;
-    known->steps = steps_of(self->recorded.graph);
-    known->total = graph_total(self->recorded.graph);
-    known->shape = shape_of(known->steps);
-    known->waiting = self->timeline.waiting;
-    known->has_threshold = self->traced->key.threshold > 0;
-    known->cores = cores;
-    self->verdict = diagnose(known);
+    self->known.cores = cores;
+    self->verdict = diagnose(&self->known);
     return g_steal_pointer(&self);
 }
 
@@ -122,6 +127,16 @@ void profile_free(profile *self)
     diagnosis_clear(&self->verdict);
     g_array_unref(self->points);
     g_free(self);
+}
+
+void profile_spare_memory(profile *self, GPtrArray *cells)
+{
+    self->spared = self->known.shape.widest_join > MOST_WAITING_FORKS;
+    for (unsigned i = cells->len; self->spared && i-- > 0;) {
+        heist_scheduler scheduler = ((const plan_cell *)cells->pdata[i])->rival->scheduler;
+        if (scheduler == HEIST_SHARED || scheduler == HEIST_STEALING_EAGER)
+            g_ptr_array_remove_index(cells, i);
+    }
 }
 
 static scaling_point *point_for(GArray *points, const char *scheduler, unsigned threads)

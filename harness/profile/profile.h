@@ -23,6 +23,7 @@ typedef struct profile {
     timeline timeline;
     evidence known;
     diagnosis verdict;
+    bool spared;    /* by profile_spare_memory */
     GArray *points; /* scaling_point, by scheduler and threads; from profile_predict */
 } profile;
 
@@ -32,6 +33,10 @@ profile *profile_measure(launcher *processes, const GPtrArray *cells, unsigned c
                          GError **error);
 void profile_free(profile *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(profile, profile_free)
+
+/* `shared` and `stealing-eager` hold every fork of a flat loop in memory. If that would be too
+ * much, this removes their cells. The traced one must be of another scheduler. */
+void profile_spare_memory(profile *self, GPtrArray *cells);
 
 /* Fills in the points, with what `measured` has of the same cells. */
 void profile_predict(profile *self, const GPtrArray *cells, const result_set *measured);

@@ -100,11 +100,12 @@ static heist_time random_task(heist_time now, int depth, open_group *outer)
 
 static void random_program(int64_t seed)
 {
-    g_autoptr(GRand) random = made.random = g_rand_new_with_seed((guint32)seed);
+    made.random = g_rand_new_with_seed((guint32)seed);
     made.work = 1;
     made.tasks = 0;
     script_work(1);
     made.span = random_task(1, (int)(seed % 5), NULL);
+    g_rand_free(made.random);
 }
 
 static void work_and_span_are_exact_for_any_order_of_joins(void **state G_GNUC_UNUSED)
@@ -409,11 +410,19 @@ static void task_sizes_are_their_own_work(void **state G_GNUC_UNUSED)
     g_autoptr(GArray) graph = script_record(one_large_among_small, 50 * MS, KEEP_ALL);
     g_autoptr(GArray) steps = steps_of(graph);
     graph_shape shape = shape_of(steps);
+    assert_near(shape.widest_join, 1.0, rounding);
     assert_near(shape.median, 100e-6, rounding);
     assert_near(shape.p99, 100e-6, rounding);
     assert_near(shape.largest, 50e-3, rounding);
     assert_near(shape.classes[7].tasks, 1.0, rounding);
     assert_near(shape.classes[7].seconds, 50e-3, rounding);
+}
+
+static void a_join_is_as_wide_as_its_forks_merged_or_not(void **state G_GNUC_UNUSED)
+{
+    g_autoptr(GArray) graph = script_record(flat, 100000, KEEP_ALL);
+    g_autoptr(GArray) steps = steps_of(graph);
+    assert_within(shape_of(steps).widest_join, 100000 - GRAPH_KEPT_TASKS, 100001);
 }
 
 /* Bursts of 1,000 stolen tasks of 100 ns, with a sleep of 1 ms after each. */
@@ -502,6 +511,7 @@ int main(void)
         cmocka_unit_test(only_a_worker_that_has_slept_needs_waking),
         cmocka_unit_test(the_diagnosis_names_the_one_fault),
         cmocka_unit_test(task_sizes_are_their_own_work),
+        cmocka_unit_test(a_join_is_as_wide_as_its_forks_merged_or_not),
         cmocka_unit_test(a_full_timeline_merges_short_slices_and_loses_nothing),
         cmocka_unit_test(the_trace_is_json_with_slices_that_do_not_overlap),
     };

@@ -169,9 +169,21 @@ static double usual_strand(const GArray *steps, const bool *serial)
     return (total - dropped) / (steps->len - first);
 }
 
+static double widest_join(const GArray *steps)
+{
+    g_autofree double *forks = g_new0(double, steps->len);
+    double widest = 0;
+    for (uint32_t i = 0; i < steps->len; i++) {
+        const step *next = step_at(steps, i);
+        if (next->kind == NODE_FORK)
+            widest = fmax(widest, forks[next->join] += next->weight);
+    }
+    return widest;
+}
+
 graph_shape shape_of(const GArray *steps)
 {
-    graph_shape shape = {0};
+    graph_shape shape = {.widest_join = widest_join(steps)};
     describe_sizes(steps, &shape);
     g_autofree bool *serial = g_new0(bool, steps->len);
     g_autofree double *starts = g_new(double, steps->len);

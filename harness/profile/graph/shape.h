@@ -15,6 +15,7 @@ typedef struct graph_shape {
     /* A task's size is its own work, without what it forks. The root counts as a task. */
     size_class classes[SIZE_CLASSES];
     double smallest, median, p99, largest;
+    double widest_join; /* about the most forks that one join waits for */
     /* A strand is a task's work between two forks or joins. */
     double serial;          /* seconds in strands beside which next to nothing can run */
     double serial_start;    /* the share of the work that precedes the longest of those */

@@ -57,6 +57,11 @@ static void note_graph(GPtrArray *notes, const profile *self)
     if (!self->recorded.timed && total->tasks > 0)
         add_text(notes, "Most tasks are too short to time and got equal shares of the work, so "
                         "the span is rough.");
+    if (self->spared)
+        add_text(notes,
+                 "shared and stealing-eager were not measured: they could hold %s forks in memory "
+                 "at once. --scheduler asks for them all the same.",
+                 number_count(self->known.shape.widest_join).text);
     if (self->recorded.varies)
         add_text(notes, "The graph differed between runs. The figures are those of the first, and "
                         "noise may have lengthened its span.");

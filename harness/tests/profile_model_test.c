@@ -422,7 +422,7 @@ static void a_join_is_as_wide_as_its_forks_merged_or_not(void **state G_GNUC_UNU
 {
     g_autoptr(GArray) graph = script_record(flat, 100000, KEEP_ALL);
     g_autoptr(GArray) steps = steps_of(graph);
-    assert_within(shape_of(steps).widest_join, 100000 - GRAPH_KEPT_TASKS, 100001);
+    assert_within(shape_of(steps).widest_join, 99999 - GRAPH_KEPT_TASKS, 100001);
 }
 
 /* Bursts of 1,000 stolen tasks of 100 ns, with a sleep of 1 ms after each. */

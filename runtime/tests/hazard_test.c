@@ -68,7 +68,7 @@ static int play(const char *scene, heist_scheduler scheduler, const char *verb)
                                                               .stack_size = deep ? 0 : 1 << 20}));
     result_of(strcmp(verb, "submit") == 0 ? submitted(pool, job, NULL)
                                           : started(pool, job, NULL, strcmp(verb, "compact") == 0));
-    return heist_pool_destroy(pool);
+    return (int)heist_pool_destroy(pool);
 }
 
 /* ---- The tests ---- */

@@ -87,15 +87,20 @@ static exit_code get_sides(const bench_request *given, sides *both)
         return cli_misuse(&compare_command, "name two things to compare: OLD and NEW");
     if (runnable == operands + commands->len)
         return sides_measure(given, both);
-    for (unsigned i = 0; runnable && i < operands; i++)
-        if (!side_is_runnable(given->operands[i]))
-            return cli_fail(EXIT_BAD_INPUT,
-                            g_file_test(given->operands[i], G_FILE_TEST_EXISTS)
-                                ? "%s cannot be run, and stored results are compared only with "
-                                  "stored results"
-                                : "there is no file, workload or program '%s'",
-                            given->operands[i]);
-    if (given->options->settings->len || given->dry_run)
+    bool has_run_options = given->options->settings->len || given->dry_run;
+    for (unsigned i = 0; (runnable || has_run_options) && i < operands; i++) {
+        const char *operand = given->operands[i];
+        if (side_is_runnable(operand))
+            continue;
+        if (!g_file_test(operand, G_FILE_TEST_EXISTS))
+            return cli_fail(EXIT_BAD_INPUT, "there is no file, workload or program '%s'", operand);
+        if (runnable)
+            return cli_fail(
+                EXIT_BAD_INPUT,
+                "%s cannot be run, and stored results are compared only with stored results",
+                operand);
+    }
+    if (has_run_options)
         return cli_misuse(&compare_command, "%s is for plug-ins and commands, not stored results",
                           given->dry_run ? "--dry-run"
                                          : ((setting *)given->options->settings->pdata[0])->origin);
@@ -174,6 +179,8 @@ const cli_command compare_command = {
         "  heist compare results/before results/after\n"
         "  heist compare old.csv new.csv --fail-above 10% --format markdown\n"
         "  heist compare old.c new.c --threads 1,max --repeat 20\n"
-        "  heist compare --command './old {threads}' --command './new {threads}'\n",
+        "  heist compare --command './old {threads}' --command './new {threads}'\n"
+        "  heist compare 'env OMP_NUM_THREADS={threads} ./old' \\\n"
+        "      'env OMP_NUM_THREADS={threads} ./new' --threads 1,max\n",
     .main = compare_main,
 };

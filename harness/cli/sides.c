@@ -40,9 +40,11 @@ static bool is_command(const char *operand)
                !g_str_has_suffix(lower, ".txt");
     /* A lone word is more likely a mistyped folder than a program that should be run. */
     g_autoptr(command_template) command = template_parse(operand, NULL);
-    g_autofree char *program =
-        command && command->words[1] ? g_find_program_in_path(command->words[0]) : NULL;
-    return program != NULL;
+    if (!command || !command->words[1])
+        return false;
+    g_autofree char *program = g_find_program_in_path(command->words[0]);
+    /* NAME=VALUE in front was meant as a command too, and planning says how to write it. */
+    return program || strchr(command->words[0], '=');
 }
 
 bool side_is_runnable(const char *operand)

@@ -47,6 +47,8 @@ static void bad_input_exits_2(void **state)
     assert_contains(shell(2, "heist compare old.csv old.csv --repeat 5")->err, "--repeat");
     assert_contains(shell(2, "heist compare old.csv")->err, "OLD and NEW");
     assert_contains(shell(2, "heist compare old.csv /dev/zero")->err, "/dev/zero:1:");
+    assert_contains(shell(2, "heist compare ./absent ./gone --repeat 5")->err, "'./absent'");
+    assert_contains(shell(2, "heist compare 'A=1 true' 'A=2 true'")->err, "start with env");
 }
 
 static void it_says_when_the_machines_differ(void **state)

@@ -52,6 +52,7 @@ static void bad_input_names_its_cause_and_nothing_runs(void **state G_GNUC_UNUSE
     assert_false(g_file_test("o", G_FILE_TEST_EXISTS));
     assert_contains(shell(2, "heist sweep fib")->err, "--out");
     assert_contains(shell(2, "heist walk")->err, "list, run, sweep");
+    assert_contains(shell(2, "heist run /bin/sh")->err, "give --command");
 }
 
 static unsigned count_cells(const char *arguments)
@@ -67,6 +68,14 @@ static void cells_that_cannot_differ_are_made_once(void **state G_GNUC_UNUSED)
     assert_int_equal(count_cells("run sleepers --threshold 1..9 --set sleep=1s,1000ms"), 1);
     assert_int_equal(count_cells("run fib topk --set k=1..3"), 1 + 3);
     assert_int_equal(count_cells("run --command 'a {threads}' --command b --threads 1..4"), 4 + 1);
+}
+
+static void an_option_that_a_workload_lacks_gets_a_note(void **state G_GNUC_UNUSED)
+{
+    const char *err = shell(0, "heist run null fib --size 9 --threshold 4 --dry-run")->err;
+    assert_contains(err, "--size does not reach null");
+    assert_contains(err, "--threshold does not reach null");
+    assert_lacks(err, "fib");
 }
 
 static void output_that_cannot_be_written_is_a_failure(void **state G_GNUC_UNUSED)
@@ -86,6 +95,7 @@ int main(void)
         test_in_folder(help_has_examples_and_list_has_names),
         test_in_folder(bad_input_names_its_cause_and_nothing_runs),
         test_in_folder(cells_that_cannot_differ_are_made_once),
+        test_in_folder(an_option_that_a_workload_lacks_gets_a_note),
         test_in_folder(output_that_cannot_be_written_is_a_failure),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

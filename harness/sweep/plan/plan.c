@@ -109,6 +109,18 @@ static void note_unused_options(planner *self, const GPtrArray *commands)
     }
 }
 
+/* `preset` is the workload's default for the option, and 0 if it has no such setting. */
+static void note_if_lacking(planner *self, option_id option, int64_t preset,
+                            const GPtrArray *contenders)
+{
+    const setting *given = experiment_get(self->asked, option);
+    const char *name = option_table[option].name;
+    if (given && !preset && !contenders_use(contenders, name))
+        g_ptr_array_add(self->made->notes,
+                        g_strdup_printf("%s does not reach %s, which declares no %s", given->origin,
+                                        self->pattern.key.workload, name));
+}
+
 static bool add_workload(planner *self, const setting *given, const char *word, GError **error)
 {
     self->bytes_read += experiment_bytes(self->asked);
@@ -133,8 +145,12 @@ static bool add_workload(planner *self, const setting *given, const char *word, 
         !claim_commands(self, contenders, error))
         return false;
     track_sets(self, &from);
-    if (work->kind == SUBJECT_COMMANDS)
+    if (work->kind == SUBJECT_COMMANDS) {
         note_unused_options(self, contenders);
+    } else {
+        note_if_lacking(self, OPTION_THRESHOLD, work->declared.threshold, contenders);
+        note_if_lacking(self, OPTION_SIZE, work->declared.size, contenders);
+    }
     return product_add(self->made, self->index, &self->pattern, contenders, values, error);
 }
 

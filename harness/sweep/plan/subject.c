@@ -131,6 +131,10 @@ static bool find_built_in(subject *self, const char *name, GError **error)
 {
     g_autofree char *lower = g_ascii_strdown(name, -1);
     const heist_workload *workload = catalog_find(lower);
+    if (!workload && g_file_test(name, G_FILE_TEST_IS_REGULAR) &&
+        g_file_test(name, G_FILE_TEST_IS_EXECUTABLE))
+        return fail_input(error, "unknown workload '%.80s'; to measure a program, give --command",
+                          name);
     if (!workload) {
         g_autoptr(GString) names = g_string_new(NULL);
         for (const heist_workload *const *known = catalog; *known; known++)

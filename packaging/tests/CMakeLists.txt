@@ -22,8 +22,10 @@ endforeach()
 heist_add_installed_test(docs.runner ${PROJECT_SOURCE_DIR}/scripts/tests/run-doc.sh)
 
 # The pages whose commands are run: see scripts/run-doc.sh.
-foreach(page docs/tutorial.md docs/tune.md docs/profile.md)
-  get_filename_component(name ${page} NAME_WE)
+heist_add_installed_test(docs.readme ${PROJECT_SOURCE_DIR}/scripts/run-doc.sh
+                         --prefix ${prefix} README.md)
+foreach(name commands own-workloads peers profile regressions reports statistics sweep-files tune
+             tutorial waiting-workloads workloads)
   heist_add_installed_test(docs.${name} ${PROJECT_SOURCE_DIR}/scripts/run-doc.sh
-                           --prefix ${prefix} ${page})
+                           --prefix ${prefix} docs/${name}.md)
 endforeach()

@@ -180,7 +180,7 @@ const cli_command compare_command = {
         "  heist compare old.csv new.csv --fail-above 10% --format markdown\n"
         "  heist compare old.c new.c --threads 1,max --repeat 20\n"
         "  heist compare --command './old {threads}' --command './new {threads}'\n"
-        "  heist compare 'env OMP_NUM_THREADS={threads} ./old' \\\n"
-        "      'env OMP_NUM_THREADS={threads} ./new' --threads 1,max\n",
+        "  heist compare 'env OMP_NUM_THREADS={threads} ./old' "
+        "'env OMP_NUM_THREADS={threads} ./new'\n",
     .main = compare_main,
 };

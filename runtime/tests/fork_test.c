@@ -391,7 +391,7 @@ static void each_scheduler_records_the_forks_that_it_says(void **state)
         ALL = 10945
     };
     assert_int_equal(recorded_by_fib_20(HEIST_SERIAL), 0);
-    assert_in_range(recorded_by_fib_20(HEIST_STEALING), 4, ALL / 3);
+    assert_in_range(recorded_by_fib_20(HEIST_STEALING), 4, ALL / 30);
     assert_int_equal(recorded_by_fib_20(HEIST_STEALING_EAGER), ALL);
     assert_int_equal(recorded_by_fib_20(HEIST_SHARED), ALL);
     assert_int_equal(recorded_by_fib_20(HEIST_FIBERS), ALL);

@@ -4,6 +4,18 @@
 #include "sched/deques.h"
 #include "worker/activity.h"
 
+enum {
+    LEAN_STOCK = 2,
+    UNSTOLEN_UNTIL_LEAN = 64
+};
+
+/* Keeping up a stock of k in a tree of depth d records about d^k / k! forks. For a job of under a
+ * millisecond that is most of its time, so a worker from which nobody steals keeps fewer. */
+static int32_t stock_of(const heist_worker *self)
+{
+    return self->unstolen < UNSTOLEN_UNTIL_LEAN ? HEIST_FORKS_IN_STOCK : LEAN_STOCK;
+}
+
 /* A few waiting forks are enough for a tree, where the oldest is the largest. A flat loop needs
  * one for every idle worker, so while any is idle, forks are recorded past the stock. But workers
  * that cannot get a processor stay idle without stealing; so only an allowance of forks is,
@@ -13,31 +25,35 @@ static bool admit(heist_worker *self)
     heist_pool *pool = self->place.pool;
     int32_t waiting = heist_deque_size(&self->deque);
     uint32_t top = atomic_load_explicit(&self->deque.top, memory_order_relaxed);
-    if (waiting <= 0 || top != self->seen_top) {
-        self->seen_top = top;
+    bool robbed = top != self->seen_top;
+    self->seen_top = top;
+    if (robbed)
+        self->unstolen = 0;
+    if (robbed || waiting <= 0)
         self->allowance = 64 + 4 * pool->worker_count;
-    }
-    if (waiting < HEIST_FORKS_IN_STOCK)
+    if (waiting < stock_of(self)) {
+        self->unstolen += self->unstolen < UNSTOLEN_UNTIL_LEAN;
         return true;
+    }
     if (self->allowance && heist_idle_counts(&pool->idle)) {
         self->allowance--;
         return true;
     }
-    heist_demand_withdraw(&self->place.wanted, &self->deque);
+    heist_demand_withdraw(&self->place.wanted, &self->deque, stock_of(self));
     return false;
 }
 
 static bool reclaim(heist_worker *self, heist_record *record)
 {
     bool reclaimed = heist_deque_reclaim(&self->deque, record);
-    heist_demand_review(&self->place.wanted, &self->deque);
+    heist_demand_review(&self->place.wanted, &self->deque, stock_of(self));
     return reclaimed;
 }
 
 static heist_record *pop(heist_worker *self, uint64_t since, const heist_scope *parent)
 {
     heist_record *record = heist_deque_pop(&self->deque, since, parent);
-    heist_demand_review(&self->place.wanted, &self->deque);
+    heist_demand_review(&self->place.wanted, &self->deque, stock_of(self));
     return record;
 }
 

@@ -32,7 +32,7 @@ struct heist_worker {
     HEIST_OWN_LINE const struct heist_sched *sched;
     bool plain_push, plain_reclaim; /* the scheduler leaves that to the deque, and nobody traces */
     heist_strand strand;
-    uint32_t seen_top, allowance; /* for sched/demand.h */
+    uint32_t seen_top, allowance, unstolen; /* for sched/stealing.c */
     uint32_t random;
     _Atomic(uint64_t) admitted, ended; /* for ledger.h */
     heist_meter meter;

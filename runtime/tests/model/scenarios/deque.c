@@ -77,10 +77,10 @@ static void stock_up(void *arg)
     bench *b = arg;
     for (unsigned i = 0; i < HEIST_FORKS_IN_STOCK; i++)
         push(b, i);
-    heist_demand_withdraw(&b->wanted, &b->deque);
+    heist_demand_withdraw(&b->wanted, &b->deque, HEIST_FORKS_IN_STOCK);
     if (by_chance()) {
         heist_deque_pop(&b->deque, 0, NULL);
-        heist_demand_review(&b->wanted, &b->deque);
+        heist_demand_review(&b->wanted, &b->deque, HEIST_FORKS_IN_STOCK);
     }
 }
 

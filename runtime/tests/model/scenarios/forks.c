@@ -201,7 +201,7 @@ static int64_t leave_holes(heist_ctx *heist, void *arg)
     for (int i = 1; i < 4; i++)
         heist_join(heist, forks[i]);
     if (heist_deque_size(&self->deque) >= HEIST_FORKS_IN_STOCK)
-        heist_demand_withdraw(&self->place.wanted, &self->deque);
+        heist_demand_withdraw(&self->place.wanted, &self->deque, HEIST_FORKS_IN_STOCK);
     heist_join(heist, forks[0]);
     while (!atomic_load_explicit(&self->place.wanted, memory_order_relaxed))
         model_yield();

@@ -10,7 +10,9 @@
 
 /* As in the runtime: sched/search.c, sched/demand.h and sched/stealing.c. */
 #define SPIN_SECONDS 50e-6
-#define FORKS_IN_STOCK 4
+#define FULL_STOCK 4
+#define LEAN_STOCK 2
+#define UNSTOLEN_UNTIL_LEAN 64
 #define ALLOWANCE(workers) (64 + 4 * (workers))
 
 /* What a worker goes back to when a task ends. */
@@ -24,8 +26,10 @@ typedef struct worker {
     uint32_t at;  /* the step whose work it has done by then; NOWHERE without a task */
     bool idle;
     bool searching; /* it has been told of work, and has not looked yet */
+    bool woken;     /* from sleep, to search */
     bool declines;  /* under `stealing`: its forks are calls until its stock runs low */
     unsigned allowance;
+    double unstolen;     /* forks that it has recorded since it was last robbed */
     GQueue forks;        /* links of `simulation.links`, the oldest first */
     double robbed_until; /* thieves take turns */
     GArray *frames;
@@ -81,14 +85,28 @@ static void spend(simulation *sim, worker *self, double work, double forks)
     self->clock = fmax(self->clock + work + turns, sim->queue_until);
 }
 
+static unsigned stock_of(const worker *self)
+{
+    return self->unstolen < UNSTOLEN_UNTIL_LEAN ? FULL_STOCK : LEAN_STOCK;
+}
+
 /* How many of a piece's merged forks `stealing` records, if they form a balanced tree: those that
  * are reached with fewer recorded ones waiting than the stock has room for. */
-static double recorded_on_demand(double forks, unsigned waiting)
+static double recorded_with_stock(double forks, unsigned waiting, unsigned stock)
 {
     double depth = log2(forks + 1), ways = 1, recorded = 0;
-    for (unsigned more = 1; waiting + more <= FORKS_IN_STOCK; more++)
+    for (unsigned more = 1; waiting + more <= stock; more++)
         recorded += ways *= fmax(depth - more + 1, 0) / more;
     return fmin(recorded, forks);
+}
+
+static double record_on_demand(worker *self, double forks)
+{
+    double full = recorded_with_stock(forks, self->forks.length, FULL_STOCK);
+    double lean = recorded_with_stock(forks, self->forks.length, LEAN_STOCK);
+    double recorded = fmin(full, lean + fmax(UNSTOLEN_UNTIL_LEAN - self->unstolen, 0));
+    self->unstolen += recorded;
+    return recorded;
 }
 
 static void go_to(simulation *sim, worker *self, uint32_t index)
@@ -96,8 +114,7 @@ static void go_to(simulation *sim, worker *self, uint32_t index)
     const step *next = step_at(sim->steps, index);
     self->at = index;
     bool on_demand = sim->scheduler == HEIST_STEALING && next->hidden > 0;
-    spend(sim, self, next->work,
-          on_demand ? recorded_on_demand(next->hidden, self->forks.length) : next->hidden);
+    spend(sim, self, next->work, on_demand ? record_on_demand(self, next->hidden) : next->hidden);
 }
 
 static bool sleeps(const worker *other, double now)
@@ -112,6 +129,7 @@ static void rouse(simulation *sim, worker *self, worker *other, double now)
     other->clock = fmax(other->clock, now + (asleep ? sim->costs->wake : 0));
     other->idle = false;
     other->searching = other->at == NOWHERE;
+    other->woken = asleep;
     sim->idle--;
     sim->searching += other->searching;
     requeue(sim, other);
@@ -146,7 +164,7 @@ static bool records(const simulation *sim, worker *self)
         return true;
     if (self->forks.length == 0)
         self->allowance = ALLOWANCE(sim->count);
-    if (self->forks.length < FORKS_IN_STOCK)
+    if (self->forks.length < stock_of(self))
         self->declines = false;
     else if (!self->declines && self->allowance > 0 && sim->idle + sim->searching > 0)
         self->allowance--;
@@ -176,6 +194,7 @@ static void act_fork(simulation *sim, worker *self)
     if (sim->pending[fork->join]++ == 0)
         sim->serials[fork->join] = sim->serials[index];
     sim->waiting++;
+    self->unstolen++;
     spend(sim, self, 0, sim->scheduler == HEIST_STEALING ? fork->weight : 1);
     worker *helper = choose_helper(sim, index, now);
     if (helper && (sim->searching == 0 || !sleeps(helper, now)))
@@ -239,7 +258,8 @@ static void take(simulation *sim, worker *self, GList *link)
     worker *spinner = uncovered ? choose_helper(sim, step_of(sim, uncovered), self->clock) : NULL;
     if (spinner && !sleeps(spinner, self->clock))
         rouse(sim, self, spinner, self->clock);
-    owner->declines &= owner->forks.length >= FORKS_IN_STOCK;
+    owner->unstolen = owner == self ? owner->unstolen : 0;
+    owner->declines &= owner->forks.length >= stock_of(owner);
     if (owner != self) {
         /* The steals for which a piece stands are spread over its work. */
         double now = self->clock, turns = sim->costs->steal * step_at(sim->steps, fork)->weight;
@@ -252,7 +272,8 @@ static void take(simulation *sim, worker *self, GList *link)
         self->clock = fmax(self->clock, owner->robbed_until);
 }
 
-/* Forks woke nobody while it searched, so the last searcher to find work wakes two. */
+/* Forks woke nobody while it searched, so the last searcher to find work wakes two. So does one
+ * that was woken itself. */
 static void pass_on_search(simulation *sim, worker *self, double now)
 {
     for (int woken = 0; woken < 2 && sim->waiting; woken++) {
@@ -265,7 +286,7 @@ static void pass_on_search(simulation *sim, worker *self, double now)
 static void look_for_work(simulation *sim, worker *self)
 {
     double now = self->clock;
-    bool was_last = self->searching && --sim->searching == 0;
+    bool passes_on = self->searching && (--sim->searching == 0 || self->woken);
     self->searching = false;
     GList *link = own_fork(sim, self);
     if (!link && !(link = other_fork(sim, self))) {
@@ -274,7 +295,7 @@ static void look_for_work(simulation *sim, worker *self)
         return;
     }
     take(sim, self, link);
-    if (was_last)
+    if (passes_on)
         pass_on_search(sim, self, now);
 }
 

@@ -308,9 +308,9 @@ static void each_scheduler_pays_its_own_costs(void **state G_GNUC_UNUSED)
                 1e-6);
     assert_near(replayed(fine_tree, leaves, HEIST_SHARED, 1, costs), work + forks * 40e-9, 1e-6);
     assert_near(replayed(fine_tree, leaves, HEIST_SHARED, 64, costs), forks * 150e-9, 0.01);
-    /* Of 17 levels, at most four have a recorded fork waiting. */
-    assert_near(replayed(fine_tree, leaves, HEIST_STEALING, 1, costs) - work,
-                (17 + 136 + 680 + 2380) * 15e-9, 0.1);
+    /* Of 17 levels, at most two have a recorded fork waiting, since nobody steals. */
+    assert_near(replayed(fine_tree, leaves, HEIST_STEALING, 1, costs) - work, (17 + 136) * 15e-9,
+                0.1);
     /* The thieves of a flat loop's one victim take turns. */
     assert_near(replayed(flat, 4000, HEIST_STEALING_EAGER, 256, (machine_costs){.steal = 10e-6}),
                 4000 * 10e-6 / 1.1, 0.1);

@@ -51,12 +51,14 @@ static void sleep_unless_needed(heist_worker *self)
 }
 
 /* Whoever published work while we searched woke nobody, so the last searcher does. It wakes two,
- * so that a large pool comes awake as a tree. */
-static void stop_searching(heist_worker *self)
+ * and so does each that has slept and finds work, so that a large pool comes awake as a tree. */
+static void stop_searching(heist_worker *self, bool has_slept)
 {
     heist_pool *pool = self->place.pool;
-    if (heist_idle_needs_waking(heist_idle_remove(&pool->idle, HEIST_SEARCHER)) && sees_work(self))
-        heist_crew_wake(pool, self, 2);
+    uint64_t counts = heist_idle_remove(&pool->idle, HEIST_SEARCHER);
+    unsigned searchers = heist_idle_count(counts, HEIST_SEARCHER);
+    if ((has_slept || !searchers) && heist_idle_count(counts, HEIST_SLEEPER) && sees_work(self))
+        heist_crew_wake(pool, self, searchers + 2);
     heist_meter_enter(&self->meter, HEIST_EVENT_BUSY);
 }
 
@@ -65,12 +67,12 @@ bool heist_search(heist_worker *self, heist_work *work)
     heist_pool *pool = self->place.pool;
     uint64_t counts = heist_idle_add(&pool->idle, HEIST_SEARCHER);
     heist_time now = heist_meter_enter(&self->meter, HEIST_EVENT_SEARCHING);
-    while (!heist_ledger_settle(pool)) {
+    for (bool has_slept = false; !heist_ledger_settle(pool); has_slept = true) {
         heist_note_locality(self);
         heist_spin spin = heist_spin_begin(self, now, heist_idle_count(counts, HEIST_SEARCHER));
         do {
             if (self->sched->look(self, work, spin.patient)) {
-                stop_searching(self);
+                stop_searching(self, has_slept);
                 return true;
             }
         } while (heist_spin_again(&spin));

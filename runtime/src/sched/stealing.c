@@ -16,31 +16,38 @@ static int32_t stock_of(const heist_worker *self)
     return self->unstolen < UNSTOLEN_UNTIL_LEAN ? HEIST_FORKS_IN_STOCK : LEAN_STOCK;
 }
 
+/* Workers that cannot get a processor stay idle without stealing. So where there are such, an empty
+ * deque is no reason for a new allowance once the last has gone unused. */
+static bool deserves_allowance(const heist_worker *self, int32_t waiting)
+{
+    const heist_pool *pool = self->place.pool;
+    return !self->unstolen || (waiting <= 0 && (pool->worker_count <= pool->processors ||
+                                                self->unstolen < UNSTOLEN_UNTIL_LEAN));
+}
+
 /* A few waiting forks are enough for a tree, where the oldest is the largest. A flat loop needs
- * one for every idle worker, so while any is idle, forks are recorded past the stock. But workers
- * that cannot get a processor stay idle without stealing; so only an allowance of forks is,
- * renewed by each steal and whenever the deque is empty. */
+ * one for every idle worker, so while any is idle, an allowance of forks is recorded past the
+ * stock. Each steal renews it. */
 static bool admit(heist_worker *self)
 {
     heist_pool *pool = self->place.pool;
     int32_t waiting = heist_deque_size(&self->deque);
     uint32_t top = atomic_load_explicit(&self->deque.top, memory_order_relaxed);
-    bool robbed = top != self->seen_top;
-    self->seen_top = top;
-    if (robbed)
+    if (top != self->seen_top) {
+        self->seen_top = top;
         self->unstolen = 0;
-    if (robbed || waiting <= 0)
+    }
+    if (deserves_allowance(self, waiting))
         self->allowance = 64 + 4 * pool->worker_count;
-    if (waiting < stock_of(self)) {
-        self->unstolen += self->unstolen < UNSTOLEN_UNTIL_LEAN;
-        return true;
-    }
-    if (self->allowance && heist_idle_counts(&pool->idle)) {
+    if (waiting >= stock_of(self)) {
+        if (!self->allowance || !heist_idle_counts(&pool->idle)) {
+            heist_demand_withdraw(&self->place.wanted, &self->deque, stock_of(self));
+            return false;
+        }
         self->allowance--;
-        return true;
     }
-    heist_demand_withdraw(&self->place.wanted, &self->deque, stock_of(self));
-    return false;
+    self->unstolen += self->unstolen < UNSTOLEN_UNTIL_LEAN;
+    return true;
 }
 
 static bool reclaim(heist_worker *self, heist_record *record)

@@ -53,7 +53,8 @@ heist_status heist_start(heist_pool *pool, heist_job *job, void *arg,
                          const heist_start_options *options, heist_future **future)
 {
     heist_start_options chosen = options ? *options : (heist_start_options){0};
-    if (!chosen.stack_size)
+    bool shares_a_stack = chosen.compact && pool->scheduler == HEIST_FIBERS;
+    if (!chosen.stack_size && !shares_a_stack)
         chosen.stack_size = DEFAULT_ACTIVITY_STACK;
     return launch(pool, job, arg, &chosen, future);
 }

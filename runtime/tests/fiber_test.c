@@ -149,6 +149,43 @@ static void an_idle_worker_takes_an_activity_from_a_busy_one(heist_pool *pool)
         invoked(pool, start_and_compute, (atomic_int[]){0});
 }
 
+static int64_t hold_worker_until_two(heist_ctx *heist, void *count)
+{
+    arrive(heist, count);
+    hold_until(count, 2);
+    return 0;
+}
+
+static int64_t start_and_yield(heist_ctx *heist, void *count)
+{
+    REQUIRE_OK(heist_start(heist_pool_of(heist), arrive, count, NULL, NULL));
+    while (atomic_load((atomic_int *)count) < 2)
+        heist_yield();
+    return 0;
+}
+
+static void a_worker_that_never_rests_takes_an_activity_from_a_blocked_one(void **state)
+{
+    (void)state;
+    heist_pool *pool = open_pool(HEIST_FIBERS, 2);
+    atomic_int count = 0;
+    heist_future *holder = submitted(pool, hold_worker_until_two, &count);
+    hold_until(&count, 1);
+    result_of(started(pool, start_and_yield, &count, false));
+    result_of(holder);
+    REQUIRE_OK(heist_pool_destroy(pool));
+}
+
+static void a_compact_fiber_fits_a_pool_with_small_stacks(void **state)
+{
+    (void)state;
+    heist_pool *pool;
+    REQUIRE_OK(heist_pool_create(
+        &pool, &(heist_pool_options){.scheduler = HEIST_FIBERS, .stack_size = 48 << 10}));
+    REQUIRE(result_of(started(pool, arrive, (atomic_int[]){7}, true)) == 7);
+    REQUIRE_OK(heist_pool_destroy(pool));
+}
+
 HEIST_TASK(int, leaves, int, depth)
 {
     if (!depth) {
@@ -182,6 +219,12 @@ static int64_t note_stack(heist_ctx *heist, void *arg)
     return (int64_t)(uintptr_t)__builtin_frame_address(0);
 }
 
+static bool is_in_memory(uintptr_t page)
+{
+    unsigned char state = 0;
+    return mincore((void *)page, 1, &state) == 0 && state & 1;
+}
+
 static void an_idle_pool_gives_back_the_pages_of_unused_stacks(void **state)
 {
     enum {
@@ -196,14 +239,9 @@ static void an_idle_pool_gives_back_the_pages_of_unused_stacks(void **state)
         futures[i] = started(pool, note_stack, &all, false);
     for (int i = 0; i < COUNT; i++)
         pages[i] = (uintptr_t)result_of(futures[i]) & -(uintptr_t)getpagesize();
-    for (int held = COUNT; held > COUNT / 4; usleep(20000)) {
-        held = 0;
-        for (int i = 0; i < COUNT; i++) {
-            unsigned char in_memory = 0;
-            REQUIRE(mincore((void *)pages[i], 1, &in_memory) == 0);
-            held += in_memory & 1;
-        }
-    }
+    for (int i = 0; i < COUNT; i++)
+        while (is_in_memory(pages[i]))
+            usleep(20000);
     heist_latch_destroy(all.all_here);
     REQUIRE_OK(heist_pool_destroy(pool));
 }
@@ -216,6 +254,8 @@ int main(void)
         FIBER_PROMISE(lasting_activities_do_not_all_stay_with_their_starter),
         FIBER_PROMISE(an_idle_worker_takes_an_activity_from_a_busy_one),
         FIBER_PROMISE(only_a_compact_fibers_forks_are_calls),
+        cmocka_unit_test(a_worker_that_never_rests_takes_an_activity_from_a_blocked_one),
+        cmocka_unit_test(a_compact_fiber_fits_a_pool_with_small_stacks),
         cmocka_unit_test(an_idle_pool_gives_back_the_pages_of_unused_stacks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -22,9 +22,9 @@ static char **link_of(const heist_depot *depot, char *stack)
 }
 
 /* With the lock. */
-static bool shelve(heist_depot *depot, slab *new)
+static bool shelve(heist_depot *depot, slab *fresh)
 {
-    size_t total = depot->total + new->count;
+    size_t total = depot->total + fresh->count;
     if (total > depot->clean_capacity) {
         char **clean = reallocarray(depot->clean, 2 * total, sizeof *clean);
         if (!clean)
@@ -32,12 +32,12 @@ static bool shelve(heist_depot *depot, slab *new)
         depot->clean = clean;
         depot->clean_capacity = 2 * total;
     }
-    for (size_t i = 0; i < new->count; i++)
-        depot->clean[depot->clean_count++] = heist_stacks_at(new->mapping, depot->size, i);
+    for (size_t i = 0; i < fresh->count; i++)
+        depot->clean[depot->clean_count++] = heist_stacks_at(fresh->mapping, depot->size, i);
     depot->total = total;
-    depot->unpromised += new->count;
-    new->next = depot->slabs;
-    depot->slabs = new;
+    depot->unpromised += fresh->count;
+    fresh->next = depot->slabs;
+    depot->slabs = fresh;
     return true;
 }
 
@@ -48,18 +48,18 @@ static bool grow(heist_depot *depot)
     while (count > LARGEST_BATCH || (count > 1 && count * depot->size > LARGEST_MAPPING))
         count /= 2;
     heist_lock_release(&depot->lock);
-    slab *new = malloc(sizeof *new);
+    slab *fresh = malloc(sizeof *fresh);
     char *mapping = NULL;
-    while (new &&count && !(mapping = heist_stacks_map(depot->size, count)))
+    while (fresh && count && !(mapping = heist_stacks_map(depot->size, count)))
         count /= 2;
     heist_lock_acquire(&depot->lock);
     if (mapping) {
-        *new = (slab){.mapping = mapping, .count = count};
-        if (shelve(depot, new))
+        *fresh = (slab){.mapping = mapping, .count = count};
+        if (shelve(depot, fresh))
             return true;
         heist_stacks_unmap(mapping, depot->size, count);
     }
-    free(new);
+    free(fresh);
     return false;
 }
 
@@ -81,17 +81,16 @@ void heist_depot_cancel_promises(heist_depot *depot, size_t count)
     heist_lock_release(&depot->lock);
 }
 
-static void count_used(heist_depot *depot, int change)
+static void note_untrimmed(heist_depot *depot)
 {
-    size_t count = atomic_load_explicit(&depot->used_count, memory_order_relaxed);
-    atomic_store_explicit(&depot->used_count, count + (size_t)change, memory_order_relaxed);
+    atomic_store_explicit(&depot->untrimmed, depot->used || depot->retired, memory_order_relaxed);
 }
 
 static char *take_used(heist_depot *depot)
 {
     char *stack = depot->used;
     depot->used = *link_of(depot, stack);
-    count_used(depot, -1);
+    note_untrimmed(depot);
     return stack;
 }
 
@@ -108,33 +107,58 @@ void heist_depot_give_back(heist_depot *depot, char *stack)
     heist_lock_acquire(&depot->lock);
     *link_of(depot, stack) = depot->used;
     depot->used = stack;
-    count_used(depot, 1);
+    note_untrimmed(depot);
     depot->unpromised++;
     heist_lock_release(&depot->lock);
 }
 
 bool heist_depot_holds_pages(heist_depot *depot)
 {
-    return atomic_load_explicit(&depot->used_count, memory_order_relaxed) != 0;
+    return atomic_load_explicit(&depot->untrimmed, memory_order_relaxed);
+}
+
+/* Returns the next. */
+static slab *unmap_slab(const heist_depot *depot, slab *first)
+{
+    slab *next = first->next;
+    heist_stacks_unmap(first->mapping, depot->size, first->count);
+    free(first);
+    return next;
+}
+
+static void retire_all(heist_depot *depot)
+{
+    depot->retired = depot->slabs;
+    depot->slabs = NULL;
+    depot->used = NULL;
+    free(depot->clean);
+    depot->clean = NULL;
+    depot->total = depot->unpromised = depot->clean_count = depot->clean_capacity = 0;
 }
 
 void heist_depot_trim(heist_depot *depot)
 {
     heist_lock_acquire(&depot->lock);
-    for (int i = 0; i < TRIM_BATCH && depot->used; i++) {
-        char *stack = take_used(depot);
-        heist_stack_discard(stack, depot->size);
-        depot->clean[depot->clean_count++] = stack;
+    if (!depot->retired && depot->unpromised == depot->total)
+        retire_all(depot);
+    if (depot->retired) {
+        depot->retired = unmap_slab(depot, depot->retired);
+    } else {
+        for (int i = 0; i < TRIM_BATCH && depot->used; i++) {
+            char *stack = take_used(depot);
+            heist_stack_discard(stack, depot->size);
+            depot->clean[depot->clean_count++] = stack;
+        }
     }
+    note_untrimmed(depot);
     heist_lock_release(&depot->lock);
 }
 
 void heist_depot_free(heist_depot *depot)
 {
-    for (slab *each = depot->slabs, *next; each; each = next) {
-        next = each->next;
-        heist_stacks_unmap(each->mapping, depot->size, each->count);
-        free(each);
-    }
+    while (depot->retired)
+        depot->retired = unmap_slab(depot, depot->retired);
+    while (depot->slabs)
+        depot->slabs = unmap_slab(depot, depot->slabs);
     free(depot->clean);
 }

@@ -16,7 +16,8 @@ typedef struct heist_depot {
     char **clean;      /* those without pages; there is room for `total` */
     size_t clean_count, clean_capacity;
     char *used;                 /* the others, linked through their last word */
-    _Atomic(size_t) used_count; /* read without the lock */
+    struct heist_slab *retired; /* not counted above, and still to be unmapped */
+    _Atomic(bool) untrimmed;    /* whether there is any of these two; read without the lock */
 } heist_depot;
 
 /* Promises up to `most` stacks, and says how many. 0 if the kernel has no more. */
@@ -27,7 +28,8 @@ void heist_depot_cancel_promises(heist_depot *depot, size_t count);
 char *heist_depot_draw(heist_depot *depot);
 void heist_depot_give_back(heist_depot *depot, char *stack);
 
-/* Whether stacks that nobody uses hold pages, and gives a batch of those to the kernel. */
+/* Whether stacks that nobody uses hold pages, and gives a batch of those to the kernel. Once no
+ * stack is in use or promised, their mappings go too: a process has only so many. */
 bool heist_depot_holds_pages(heist_depot *depot);
 void heist_depot_trim(heist_depot *depot);
 

@@ -69,4 +69,10 @@ static inline void heist_stacks_give_back(heist_stacks *stacks, char *stack)
         heist_depot_give_back(stacks->depot, stack);
 }
 
+static inline void heist_stacks_keep_none(heist_stacks *stacks)
+{
+    while (stacks->kept_count)
+        heist_depot_give_back(stacks->depot, stacks->kept[--stacks->kept_count]);
+}
+
 #endif

@@ -24,7 +24,7 @@ static inline heist_time heist_earlier(heist_time a, heist_time b)
 
 static inline bool heist_passed(heist_time deadline)
 {
-    return deadline != HEIST_NEVER && deadline <= heist_now();
+    return deadline != HEIST_NEVER && (deadline <= 0 || deadline <= heist_now());
 }
 
 #endif

@@ -47,7 +47,7 @@ void heist_waiter_await_signal(heist_waiter *self, uint32_t seen);
 void heist_waiter_retract(heist_waiter *self, _Atomic(uintptr_t) *word, uintptr_t mark,
                           uint32_t seen);
 
-/* What parking needs from the layers that it stands on: host.c and poller.c. */
+/* The fiber's and the poller's halves of parking, in host.c and poller.c. */
 void heist_host_suspend(heist_waiter *self, heist_time deadline);
 void heist_host_resume(struct heist_host *host, heist_waiter *waiter);
 void heist_bell_ring(int bell);

@@ -43,6 +43,7 @@ bool heist_records_refill(heist_records *records, unsigned size_class)
     while (count--) {
         heist_record *record = (void *)((char *)slab + HEIST_CACHE_LINE + count * size);
         record->size_class = (uint8_t)size_class;
+        record->position = 0; /* a join reads it even if the fork was never pushed */
         heist_records_put(records, record);
     }
     return true;

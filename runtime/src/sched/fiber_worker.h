@@ -33,6 +33,7 @@ typedef struct heist_task_fiber {
 typedef struct heist_fiber_worker {
     heist_host host;
     heist_stacks stacks[HEIST_RESERVE + 1];
+    char *own_stacks;              /* a mapping outside the depots, so that these can empty */
     uint8_t task_class;            /* of the large stacks */
     unsigned next_relief;          /* the worker that it next compares its load with */
     heist_time holding_back_since; /* from taking a busy worker's activities; or 0 */

@@ -1,6 +1,7 @@
 /* `fibers`: stealing workers that run each piece of work on a fiber, so that a task that waits
  * parks and its worker goes on. The worker's own stack holds only this loop. A fiber that ends
  * leaves its stack for the next, so work that never waits keeps reusing one. */
+#include "os/clock.h"
 #include "os/stack.h"
 #include "park/completion.h"
 #include "sched/deques.h"
@@ -14,6 +15,8 @@
 enum {
     TURNS_PER_ROUND = 64, /* then timers, descriptors and new work are looked at */
     STARTS_PER_ROUND = 32,
+    ROUNDS_PER_RELIEF = 64,
+    OWN_STACKS = 2, /* the reserve, and the one that compact fibers share */
     LINGER_PAUSES = 32,
     STAGGER_STEPS = 16,
     STAGGER_BYTES = 64,
@@ -75,8 +78,8 @@ static heist_task_fiber *fiber_on(char *stack, uint8_t stack_class)
 
 static inline void run_round(heist_worker *self);
 
-/* For work that was refused a stack and has no future to carry the error. It takes the reserve.
- * While that is in use, the worker's fibers go on: one of them may be what the user waits for. */
+/* Work that was refused a stack takes the reserve. While that is in use and the work has no future
+ * to carry the error, the worker's fibers go on: one of them may be what the user waits for. */
 static __attribute__((cold)) char *await_stack(heist_worker *self, uint8_t *stack_class)
 {
     heist_fiber_worker *fibers = self->fibers;
@@ -102,7 +105,7 @@ static void begin(heist_worker *self, heist_work work)
     if (!task) {
         heist_stacks *stacks = &fibers->stacks[stack_class];
         stack = activity ? heist_stacks_draw(stacks) : heist_stacks_take(stacks);
-        if (!stack && work.job && work.job->watched) {
+        if (!stack && work.job && work.job->watched && !fibers->stacks[HEIST_RESERVE].kept_count) {
             heist_job_abandon(work.job, HEIST_NO_STACK);
             heist_job_run(work.job, &self->calling_place, self);
             return;
@@ -182,8 +185,12 @@ static void work(heist_worker *self)
     heist_work found;
     if (!heist_search(self, &found))
         return;
-    for (;;) {
+    for (unsigned round = 1;; round++) {
         if (found.record || found.job)
+            begin(self, found);
+        /* A worker whose fibers keep each other busy never searches, yet one of them may be waiting
+         * for an activity that is stuck behind another worker's long task. */
+        if (round % ROUNDS_PER_RELIEF == 0 && found_job(&found, heist_starts_steal(self)))
             begin(self, found);
         run_round(self);
         if (!heist_deques_look_near(self, &found) && !host->ready_count &&
@@ -203,23 +210,28 @@ static heist_depot *depot_to_trim(heist_pool *pool)
     return NULL;
 }
 
-/* A burst of fibers leaves pages behind. They go back a batch at a time, between looks for work,
+/* A burst of fibers leaves stacks behind. They go back a batch at a time, between looks for work,
  * once this worker has run no fiber for a while. */
 static void rest(heist_worker *self)
 {
     heist_fiber_worker *fibers = self->fibers;
-    for (int i = 0; i < HEIST_STACK_CLASSES; i++)
-        heist_stacks_cancel_promises(&fibers->stacks[i]);
-    heist_depot *depot = depot_to_trim(self->place.pool);
     uint64_t switches = atomic_load_explicit(&self->meter.fiber_switches, memory_order_relaxed);
     if (switches != fibers->switches_at_rest) {
         fibers->switches_at_rest = switches;
         fibers->trim_at = heist_after(TRIM_DELAY);
     }
-    if (depot && heist_now() >= fibers->trim_at)
+    bool due = heist_passed(fibers->trim_at), keeps = false;
+    for (int i = 0; i < HEIST_STACK_CLASSES; i++) {
+        heist_stacks_cancel_promises(&fibers->stacks[i]);
+        if (due)
+            heist_stacks_keep_none(&fibers->stacks[i]);
+        keeps |= fibers->stacks[i].kept_count != 0;
+    }
+    heist_depot *depot = depot_to_trim(self->place.pool);
+    if (depot && due)
         heist_depot_trim(depot);
     else
-        heist_host_sleep(&fibers->host, depot ? fibers->trim_at : HEIST_NEVER);
+        heist_host_sleep(&fibers->host, depot || keeps ? fibers->trim_at : HEIST_NEVER);
 }
 
 /* A group's children that are still here run in place. For the rest the fiber parks, and its
@@ -252,13 +264,14 @@ static heist_status open_worker(heist_worker *worker)
     host->meter = &worker->meter;
     host->strand = &worker->strand;
     host->alone = pool->worker_count == 1 || pool->processors == 1;
-    heist_stacks *large = &fibers->stacks[fibers->task_class];
-    host->shared_stack = heist_stacks_take(large);
-    char *reserve = heist_stacks_take(large);
-    if (!host->shared_stack || !reserve)
+    size_t size = pool->depots[fibers->task_class].size;
+    fibers->own_stacks = heist_stacks_map(size, OWN_STACKS);
+    if (!fibers->own_stacks)
         return HEIST_NO_STACK;
-    heist_stacks_give_back(&fibers->stacks[HEIST_RESERVE], reserve);
-    host->shared_end = host->shared_stack + large->depot->size;
+    heist_stacks_give_back(&fibers->stacks[HEIST_RESERVE],
+                           heist_stacks_at(fibers->own_stacks, size, 0));
+    host->shared_stack = heist_stacks_at(fibers->own_stacks, size, 1);
+    host->shared_end = host->shared_stack + size;
     return HEIST_OK;
 }
 
@@ -278,8 +291,12 @@ static heist_status open_pool(heist_pool *pool)
 static void close_pool(heist_pool *pool)
 {
     for (unsigned i = 0; i < pool->worker_count && pool->workers[i].fibers; i++) {
-        heist_host_free(&pool->workers[i].fibers->host);
-        free(pool->workers[i].fibers);
+        heist_fiber_worker *fibers = pool->workers[i].fibers;
+        if (fibers->own_stacks)
+            heist_stacks_unmap(fibers->own_stacks, pool->depots[fibers->task_class].size,
+                               OWN_STACKS);
+        heist_host_free(&fibers->host);
+        free(fibers);
     }
     for (int i = 0; pool->depots && i < HEIST_STACK_CLASSES; i++)
         heist_depot_free(&pool->depots[i]);

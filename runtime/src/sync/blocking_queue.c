@@ -333,7 +333,7 @@ static bool linger(heist_queue *queue, side *own, heist_time deadline)
 /* After an attempt that failed. HEIST_OK says to try again. */
 static heist_status await_turn(heist_queue *queue, side *own, heist_time deadline)
 {
-    bool may_wait = !heist_has_passed(deadline);
+    bool may_wait = !heist_passed(deadline);
     if (may_wait &&
         (queue->capacity >= ROOMY ? linger(queue, own, deadline) : poll_briefly(queue, own)))
         return HEIST_OK;

@@ -2,14 +2,9 @@
 #ifndef HEIST_SYNC_DEADLINE_H
 #define HEIST_SYNC_DEADLINE_H
 
-#include <heist/base.h>
+#include "os/clock.h"
 
 #define HEIST_AT_ONCE INT64_C(0)
-
-static inline bool heist_has_passed(heist_time moment)
-{
-    return moment != HEIST_NEVER && (moment <= HEIST_AT_ONCE || moment <= heist_now());
-}
 
 /* The outcome of a try form, which says `obstacle` where a wait would time out. */
 static inline heist_status heist_tried(heist_status status, heist_status obstacle)

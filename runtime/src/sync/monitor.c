@@ -49,7 +49,7 @@ void heist_monitor_leave(heist_monitor *monitor)
 static heist_status await_room(heist_monitor *monitor, heist_time deadline)
 {
     while (!monitor->closed && monitor->length == monitor->capacity) {
-        if (heist_has_passed(deadline))
+        if (heist_passed(deadline))
             return HEIST_TIMED_OUT;
         if (heist_waitlist_wait(&monitor->putters, &monitor->lock, deadline, HEIST_CANCELLABLE) ==
             HEIST_CANCELLED)
@@ -73,10 +73,10 @@ static heist_status wait_as_taker(heist_monitor *monitor, heist_time due, heist_
 
 static heist_status await_item(heist_monitor *monitor, heist_time deadline)
 {
-    for (heist_time due; !heist_has_passed(due = next_due(monitor));) {
+    for (heist_time due; !heist_passed(due = next_due(monitor));) {
         if (is_finished(monitor))
             return HEIST_CLOSED;
-        if (heist_has_passed(deadline))
+        if (heist_passed(deadline))
             return HEIST_TIMED_OUT;
         if (wait_as_taker(monitor, due, deadline) == HEIST_CANCELLED)
             return HEIST_CANCELLED;

@@ -238,6 +238,7 @@ static void start_until_refused(long guards)
     heist_pool *pool = open_pool(HEIST_FIBERS, 1);
     heist_latch *latch;
     REQUIRE_OK(heist_latch_create(&latch, 1));
+    long mapped_when_new = resources_held().mapped_bytes;
     resources_act_as_old_kernel(true);
     resources_refuse(GUARD, guards, FOREVER);
     heist_status status;
@@ -251,6 +252,9 @@ static void start_until_refused(long guards)
     while (heist_start(pool, check_guard_and_wait, latch, NULL, &future) != HEIST_OK)
         heist_yield(); /* until one of them has given its stack back */
     REQUIRE(result_of(future) == HEIST_OK);
+    REQUIRE(invoked(pool, check_guard_and_wait, latch) == HEIST_OK);
+    while (resources_held().mapped_bytes > mapped_when_new)
+        usleep(20000); /* until the idle pool has given the mappings back */
     REQUIRE_OK(heist_pool_destroy(pool));
     resources_relent();
     resources_act_as_old_kernel(false);
@@ -328,12 +332,27 @@ static void work_without_a_stack_does_not_hold_up_the_fibers_it_waits_for(void *
     heist_latch *latch;
     REQUIRE_OK(heist_latch_create(&latch, 1));
     resources_refuse(MAPPING, 0, FOREVER);
-    assert_int_equal(heist_invoke(pool, wait_for_a_fiber, latch, NULL), HEIST_NO_STACK);
     for (int i = 0; i < 3; i++)
         REQUIRE_OK(heist_submit(pool, wait_for_a_fiber, latch, NULL));
     REQUIRE_OK(heist_pool_destroy(pool));
     assert_true(resources_relent());
     assert_int_equal(heist_latch_count(latch), 0);
+    heist_latch_destroy(latch);
+}
+
+static void a_future_reports_that_even_the_reserve_stack_is_taken(void **state)
+{
+    (void)state;
+    heist_pool *pool = open_pool(HEIST_FIBERS, 1);
+    heist_latch *latch;
+    REQUIRE_OK(heist_latch_create(&latch, 1));
+    resources_refuse(MAPPING, 0, FOREVER);
+    heist_future *on_the_reserve = submitted(pool, check_guard_and_wait, latch);
+    assert_int_equal(heist_invoke(pool, do_nothing, NULL, NULL), HEIST_NO_STACK);
+    heist_latch_count_down(latch, 1);
+    REQUIRE(result_of(on_the_reserve) == HEIST_OK);
+    REQUIRE_OK(heist_pool_destroy(pool));
+    assert_true(resources_relent());
     heist_latch_destroy(latch);
 }
 
@@ -345,6 +364,7 @@ int main(void)
         cmocka_unit_test(an_old_kernels_mapping_limit_is_an_error_not_a_missing_guard),
         cmocka_unit_test(an_idle_worker_keeps_no_claim_on_free_stacks),
         cmocka_unit_test(work_without_a_stack_does_not_hold_up_the_fibers_it_waits_for),
+        cmocka_unit_test(a_future_reports_that_even_the_reserve_stack_is_taken),
         cmocka_unit_test(programs_survive_each_refusal),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

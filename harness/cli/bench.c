@@ -158,11 +158,6 @@ bool bench_measure(bench *self, recorder *rows, GError **error)
     return complete;
 }
 
-void bench_print_table(const recorder *rows)
-{
-    bench_print_results(recorder_results(rows));
-}
-
 void bench_print_results(const result_set *rows)
 {
     g_autoptr(summary) all = summarise(rows);

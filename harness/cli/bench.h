@@ -52,7 +52,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(bench_request, bench_request_clear)
 /* Runs the plan's rounds, and then stops the processes. */
 bool bench_measure(bench *self, recorder *rows, GError **error);
 
-void bench_print_table(const recorder *rows);
 void bench_print_results(const result_set *rows);
 
 /* Says how many of the plan's runs failed, and whether any that must agree do not. Returns the exit

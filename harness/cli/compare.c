@@ -10,8 +10,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#define DEFAULT_FAIL_ABOVE 0.05
-
 /* Each option's values, as popt collects them; the last counts. */
 typedef struct own_options {
     GStrv fail_above, format, out;

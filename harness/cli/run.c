@@ -18,7 +18,7 @@ static exit_code run_main(int argc, const char **argv)
     bool complete = bench_measure(self, rows, &error);
     /* Nothing is stored, so after Ctrl-C this is all that is left of the runs so far. */
     if (!csv && recorder_results(rows)->rows > 0)
-        bench_print_table(rows);
+        bench_print_results(recorder_results(rows));
     return complete ? bench_verdict(self, rows) : cli_error(error);
 }
 

@@ -45,7 +45,7 @@ static bool present(const sweep_options *options, const result_set *rows, GError
         g_prefix_error(error, "the runs are stored in %s, but the report failed: ", options->out);
         return false;
     }
-    g_autofree char *page = g_build_filename(options->out, "report.html", NULL);
+    g_autofree char *page = g_build_filename(options->out, REPORT_FILE, NULL);
     fprintf(stderr, "The results are in %s; open %s\n", options->out, page);
     return true;
 }

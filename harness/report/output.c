@@ -17,6 +17,12 @@ static bool starts_with(const char *path, const char *start)
     return length == 0 || g_str_equal(found, start);
 }
 
+bool output_holds(const char *out, const char *name)
+{
+    g_autofree char *path = g_build_filename(out, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
 bool output_check(const char *out, const char *name, const char *start, GError **error)
 {
     g_autofree char *path = g_build_filename(out, name, NULL);

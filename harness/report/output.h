@@ -5,6 +5,11 @@
 
 #include "report/page/page.h"
 
+/* A profile has a report.html too. This file tells its folder from a report's. */
+#define PROFILE_FILE "profile.csv"
+
+bool output_holds(const char *out, const char *name);
+
 /* Makes `out`. Bad input if its file `name` exists and does not begin with `start`, as heist's
  * own would: PAGE_START for a page. */
 bool output_check(const char *out, const char *name, const char *start, GError **error);

@@ -126,7 +126,7 @@ static void put_body(page *html, const report *contents)
         page_section(html, "Old against new");
         page_paragraph(html, TONE_NOTE,
                        "Old is the first input, and new the second. The rest of this page pools "
-                       "their runs where they come from one kind of machine.");
+                       "their runs where they come from one build on one kind of machine.");
         put_comparison(html, contents->changes, contents->changes_chart);
     }
     for (unsigned i = 0; i < contents->chapters->len; i++)
@@ -178,6 +178,8 @@ static result_set *side_of(const char *const *inputs, size_t index)
 
 bool report_write(const char *const *inputs, const char *out, GError **error)
 {
+    if (output_holds(out, PROFILE_FILE) && output_holds(out, REPORT_FILE))
+        return fail_input(error, "%s holds a profile, whose page a report would replace", out);
     g_autoptr(result_set) set = results_load(inputs, error);
     if (!set || !output_check(out, SUMMARY_FILE, SUMMARY_START, error) ||
         !output_check(out, REPORT_FILE, PAGE_START, error))
@@ -189,7 +191,8 @@ bool report_write(const char *const *inputs, const char *out, GError **error)
 
     g_autoptr(result_set) old = side_of(inputs, 0);
     g_autoptr(result_set) new = side_of(inputs, 1);
-    g_autoptr(comparison) changes = old && new ? compare_sets(old, new, 0.05, false) : NULL;
+    g_autoptr(comparison) changes =
+        old && new ? compare_sets(old, new, DEFAULT_FAIL_ABOVE, false) : NULL;
     return write_page(all, changes && changes->count > 0 ? changes : NULL, out, error);
 }
 

@@ -1,6 +1,7 @@
 #include "results/csv_write.h"
 
 #include "base/number.h"
+#include "results/pairs.h"
 
 #include <csv.h>
 #include <inttypes.h>
@@ -60,9 +61,7 @@ void csv_put_setting(GString *out, int64_t value)
 /* A row stays on one line, so that whatever follows a file's last line end is a torn row. */
 static void put_one_line(GString *out, const char *text)
 {
-    /* A byte that is not UTF-8 grows to three. */
-    g_autofree char *line =
-        g_strndup(text ? text : "", text ? strnlen(text, FIELD_MAX_BYTES / 4) : 0);
+    g_autofree char *line = g_strndup(text ? text : "", text ? strnlen(text, TEXT_MAX_BYTES) : 0);
     csv_put_text(out, g_strdelimit(line, "\r\n", ' '));
 }
 
@@ -70,10 +69,7 @@ static void put_one_line(GString *out, const char *text)
 static void put_metrics(GString *out, const char *metrics)
 {
     g_autofree char *kept = g_utf8_make_valid(metrics ? metrics : "", -1);
-    if (strlen(kept) >= FIELD_MAX_BYTES) {
-        char *cut = memrchr(kept, ' ', FIELD_MAX_BYTES);
-        *(cut ? cut : kept) = '\0';
-    }
+    pairs_shorten(kept, FIELD_MAX_BYTES - 1);
     csv_put_text(out, kept);
 }
 

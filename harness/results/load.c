@@ -1,4 +1,5 @@
 /* Reading folders and files into a set. */
+#include "results/pairs.h"
 #include "results/runs_read.h"
 #include "results/set.h"
 
@@ -6,6 +7,7 @@
 #include <sys/stat.h>
 
 #define NOTED_NAMES_MAX 5
+#define APART_PARAMETER "results"
 
 static char *rows_path(const char *path)
 {
@@ -25,7 +27,18 @@ static bool read_manifest_beside(const char *rows, manifest **run, GError **erro
     return *run != NULL;
 }
 
-bool results_read(result_set *set, const char *path, GError **error)
+static void add_apart(result_set *set, const result_row *row, const char *path)
+{
+    g_autoptr(pairs) params = pairs_parse(row->cell.params);
+    g_autofree char *name = g_filename_display_name(path);
+    pairs_set(params, APART_PARAMETER, name);
+    g_autofree char *text = pairs_format(params);
+    result_row marked = *row;
+    marked.cell.params = text;
+    results_add(set, &marked);
+}
+
+static bool read_rows(result_set *set, const char *path, bool apart, GError **error)
 {
     g_autofree char *rows = rows_path(path);
     manifest *run = NULL;
@@ -35,7 +48,10 @@ bool results_read(result_set *set, const char *path, GError **error)
     g_autoptr(GError) fault = NULL;
     g_autoptr(runs_reader) reader = runs_reader_open(rows, set->notes, &fault);
     for (const result_row *row; !fault && (row = runs_read_row(reader, &fault));) {
-        results_add(set, row);
+        if (apart)
+            add_apart(set, row, path);
+        else
+            results_add(set, row);
         if (set->cells->len > STORED_CELLS_MAX)
             fail_input(&fault, "%s: more cells than the limit of %d", rows, STORED_CELLS_MAX);
     }
@@ -43,6 +59,28 @@ bool results_read(result_set *set, const char *path, GError **error)
         return true;
     g_propagate_error(error, g_steal_pointer(&fault));
     return false;
+}
+
+bool results_read(result_set *set, const char *path, GError **error)
+{
+    return read_rows(set, path, false, error);
+}
+
+/* An input that cannot be read is left for read_rows to report. */
+static bool measure_the_same_code(const char *const *paths)
+{
+    g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)manifest_free);
+    for (const char *const *path = paths; *path && paths[1]; path++) {
+        g_autofree char *rows = rows_path(*path);
+        manifest *run = NULL;
+        if (!read_manifest_beside(rows, &run, NULL) || !run)
+            continue;
+        g_ptr_array_add(runs, run);
+        for (unsigned i = 0; i + 1 < runs->len; i++)
+            if (!manifest_same_code(run, runs->pdata[i], NULL))
+                return false;
+    }
+    return true;
 }
 
 /* Rows that were read twice would make every interval too narrow. */
@@ -91,8 +129,13 @@ static result_set *load(const char *const *paths, bool times_only, GError **erro
     g_autoptr(result_set) set = results_new();
     set->times_only = times_only;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    bool apart = !measure_the_same_code(paths);
+    if (apart)
+        g_ptr_array_add(set->notes,
+                        g_strdup("The inputs are from different builds or programs, so "
+                                 "the parameter '" APART_PARAMETER "' keeps them apart."));
     for (const char *const *path = paths; *path; path++)
-        if (is_first_mention(seen, *path) && !results_read(set, *path, error))
+        if (is_first_mention(seen, *path) && !read_rows(set, *path, apart, error))
             return NULL;
     note_lookalikes(set, true);
     note_lookalikes(set, false);

@@ -77,7 +77,7 @@ static json_t *pack_conditions(const conditions *seen)
                      "governor", manifest_string(seen->governor));
 }
 
-static int append_json(const char *text, size_t length, void *out)
+int manifest_append_json(const char *text, size_t length, void *out)
 {
     g_string_append_len(out, text, (gssize)length);
     return 0;
@@ -101,7 +101,8 @@ bool manifest_write(const manifest *run, const char *path, GError **error)
     if (run->other_hosts->len > 0)
         json_object_set_new(root, "other_machines", pack_machines(run->other_hosts));
     g_autoptr(GString) text = g_string_new(NULL);
-    if (json_dump_callback(root, append_json, text, JSON_INDENT(2) | JSON_REAL_PRECISION(9)) != 0)
+    if (json_dump_callback(root, manifest_append_json, text,
+                           JSON_INDENT(2) | JSON_REAL_PRECISION(9)) != 0)
         return fail_run(error, "cannot put %s into JSON", path);
     g_string_append_c(text, '\n');
     return file_replace(path, text, error);

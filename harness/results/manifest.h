@@ -35,6 +35,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(manifest, manifest_free)
 /* A JSON string from any bytes; json_string refuses those that are not UTF-8. */
 json_t *manifest_string(const char *text);
 
+/* For json_dump_callback: appends to the GString `out`. */
+int manifest_append_json(const char *text, size_t length, void *out);
+
 manifest *manifest_read(const char *path, GError **error);
 bool manifest_write(const manifest *run, const char *path, GError **error);
 

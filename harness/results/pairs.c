@@ -166,3 +166,11 @@ char *pairs_normalise(const char *text)
     }
     return pairs_format(list);
 }
+
+void pairs_shorten(char *text, size_t length)
+{
+    if (strlen(text) <= length)
+        return;
+    char *cut = memrchr(text, ' ', length + 1);
+    *(cut ? cut : text) = '\0';
+}

@@ -33,6 +33,9 @@ char *pairs_format(const pairs *list);
 /* Text from another tool in the stored form, or unchanged if it is not all pairs. */
 char *pairs_normalise(const char *text);
 
+/* Cuts whole pairs off the end of stored text, until it has at most `length` bytes. */
+void pairs_shorten(char *text, size_t length);
+
 /* Walks over stored text without copying it, by cutting it up in place. `*cursor` starts at the
  * text. False at the end. */
 bool pairs_next(char **cursor, char **name, char **value);

@@ -8,6 +8,8 @@
 
 /* Past these, a reader refuses the file. The writer cuts a longer answer or message. */
 #define FIELD_MAX_BYTES 65536
+/* Of an answer or a message. A byte that is not UTF-8 grows to three when it is stored. */
+#define TEXT_MAX_BYTES (FIELD_MAX_BYTES / 4)
 #define ROW_MAX_BYTES 1048576
 #define ROWS_MAX 20000000
 #define STORED_CELLS_MAX 1000000

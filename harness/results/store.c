@@ -234,10 +234,7 @@ static char *metrics_with_origin(const manifest *run, const char *metrics)
 {
     const size_t room = FIELD_MAX_BYTES - sizeof run->host.kind - 3 * strlen(run->node) - 32;
     g_autofree char *kept = g_strdup(metrics ? metrics : "");
-    if (strlen(kept) > room) {
-        char *cut = memrchr(kept, ' ', room);
-        *(cut ? cut : kept) = '\0';
-    }
+    pairs_shorten(kept, room);
     g_autoptr(pairs) all = pairs_parse(kept);
     pairs_set(all, METRIC_MACHINE, run->host.kind);
     pairs_set(all, METRIC_NODE, run->node);

@@ -16,6 +16,8 @@ typedef enum verdict {
     VERDICTS,
 } verdict;
 
+#define DEFAULT_FAIL_ABOVE 0.05
+
 typedef struct cell_change {
     const result_cell *old, *new;
     interval old_seconds, new_seconds;

@@ -116,6 +116,39 @@ static void beside_a_workload_a_command_must_give_its_answer(void **state G_GNUC
     assert_contains(rows, "fib,bad,1,,10,,1,wrong,");
 }
 
+static void a_rebuilt_program_is_noticed_however_it_is_named(void **state G_GNUC_UNUSED)
+{
+    const char *sweep = "PATH=$PWD/bin:$PATH heist sweep --threads 1 --repeat 1 --command";
+    const char *commands[] = {"bin/p-{threads}", "sh -c 'true;bin/p-1 {threads}'", "nice p-1"};
+    for (int i = 0; i < 3; i++) {
+        shell(0, "rm -f bin/p-1; mkdir -p bin; cp /bin/true bin/p-1");
+        shell(0, "%s \"%s\" --out o%d", sweep, commands[i], i);
+        shell(0, "%s \"%s\" --out o%d", sweep, commands[i], i);
+        shell(0, "echo rebuilt >>bin/p-1");
+        assert_contains(shell(2, "%s \"%s\" --out o%d", sweep, commands[i], i)->err, "p-1");
+    }
+}
+
+static void a_report_does_not_pool_two_versions_of_a_program(void **state G_GNUC_UNUSED)
+{
+    const char *sweep = "heist sweep --command 'sh p.sh' --repeat 2 --out";
+    shell(0, "echo 'echo heist: seconds=1' >p.sh; %s old && %s same", sweep, sweep);
+    shell(0, "echo 'echo heist: seconds=3' >p.sh; %s new", sweep);
+    const char *apart = shell(0, "heist report old new --out a >&2 && cat a/summary.csv")->out;
+    assert_int_equal(occurrences(apart, "\n"), 3);
+    assert_contains(apart, "results=new");
+    assert_contains(shell(0, "cat a/report.html")->out, "Old against new");
+    const char *pooled = shell(0, "heist report old same --out b >&2 && cat b/summary.csv")->out;
+    assert_int_equal(occurrences(pooled, "\n"), 2);
+}
+
+static void a_long_answer_agrees_with_its_stored_self(void **state G_GNUC_UNUSED)
+{
+    write_text("p.sh", "echo heist: answer=$(seq 5000)");
+    const char *sweep = "heist sweep --command 'sh p.sh' --out o --repeat";
+    assert_contains(shell(0, "%s 1 && %s 2 && cat o/runs.csv", sweep, sweep)->out, "SHA-1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +164,9 @@ int main(void)
         test_in_folder(the_sweep_ends_cleanly_if_its_helper_is_killed),
         test_in_folder(different_answers_for_one_input_are_told),
         test_in_folder(beside_a_workload_a_command_must_give_its_answer),
+        test_in_folder(a_rebuilt_program_is_noticed_however_it_is_named),
+        test_in_folder(a_report_does_not_pool_two_versions_of_a_program),
+        test_in_folder(a_long_answer_agrees_with_its_stored_self),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

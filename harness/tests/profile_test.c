@@ -134,6 +134,9 @@ static void bad_input_is_refused_and_nothing_is_replaced(void **state G_GNUC_UNU
     shell(0, "mkdir sweep own && echo mine >sweep/runs.csv && echo mine >own/trace.json");
     assert_contains(shell(2, "heist profile fib --out sweep")->err, "other results");
     assert_contains(shell(2, "heist profile fib --out own")->err, "trace.json");
+    shell(0, "mkdir p && touch p/profile.csv p/report.html");
+    const char *stored = "\"$SOURCE\"/harness/tests/data/version-1";
+    assert_contains(shell(2, "heist report %s --out p", stored)->err, "holds a profile");
 }
 
 int main(void)

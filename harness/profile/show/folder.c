@@ -8,21 +8,15 @@
 #include "report/output.h"
 #include "report/page/sections.h"
 
-#define PROFILE_FILE "profile.csv"
 #define SCALING_FILE "scaling.csv"
 #define TRACE_FILE "trace.json"
-
-static bool holds(const char *folder, const char *name)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
 
 bool profile_check_folder(const char *out, GError **error)
 {
     if (!output_check(out, PROFILE_PAGE, PAGE_START, error))
         return false;
-    if (holds(out, RUNS_FILE) || (holds(out, PROFILE_PAGE) && !holds(out, PROFILE_FILE)))
+    if (output_holds(out, RUNS_FILE) ||
+        (output_holds(out, PROFILE_PAGE) && !output_holds(out, PROFILE_FILE)))
         return fail_input(error, "%s holds other results; choose another folder with --out", out);
     return output_check(out, PROFILE_FILE, PROFILE_CSV_HEADER, error) &&
            output_check(out, SCALING_FILE, SCALING_CSV_HEADER, error) &&

@@ -4,12 +4,6 @@
 
 static const char *const state_names[WORKER_STATES] = {"task", "searching", "asleep", "blocked"};
 
-static int append(const char *text, size_t length, void *out)
-{
-    g_string_append_len(out, text, (gssize)length);
-    return 0;
-}
-
 static double microseconds(heist_time time)
 {
     return (double)time / (double)HEIST_MICROSECOND;
@@ -23,7 +17,7 @@ static void put_event(GString *out, const char *name, const char *phase, unsigne
     json_t *event = json_pack("{ss ss ss si sI}", "name", name, "cat", "heist", "ph", phase, "pid",
                               1, "tid", (json_int_t)worker + 1);
     json_object_update(event, rest);
-    json_dump_callback(event, append, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
+    json_dump_callback(event, manifest_append_json, out, JSON_COMPACT | JSON_REAL_PRECISION(15));
     g_string_append(out, ",\n");
     json_decref(event);
     json_decref(rest);

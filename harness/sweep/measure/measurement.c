@@ -1,5 +1,7 @@
 #include "sweep/measure/measurement.h"
 
+#include <string.h>
+
 void measurement_clear(measurement *self)
 {
     g_free(self->message);
@@ -17,4 +19,13 @@ void measurement_judge(measurement *self, run_status status, const char *format,
     g_free(self->message);
     self->message = message;
     self->status = status;
+}
+
+char *answer_as_stored(const char *answer)
+{
+    if (strlen(answer) <= TEXT_MAX_BYTES && g_utf8_validate(answer, -1, NULL))
+        return g_strdup(answer);
+    g_autofree char *start = g_utf8_make_valid(answer, (gssize)strnlen(answer, 200));
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, answer, -1);
+    return g_strdup_printf("%s... (SHA-1 %s)", start, hash);
 }

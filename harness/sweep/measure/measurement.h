@@ -21,4 +21,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(measurement, measurement_clear)
 void measurement_judge(measurement *self, run_status status, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
 
+/* An answer that a row cannot hold as it is becomes its start and a hash of the whole, so that all
+ * of it is checked, also against stored rows. The caller frees. */
+char *answer_as_stored(const char *answer);
+
 #endif

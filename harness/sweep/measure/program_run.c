@@ -36,6 +36,8 @@ static bool run_program(launcher *processes, const char *const *argv, double tim
         result_line_read(outcome.result_line, result);
     else
         result->status = child_fault(&outcome, timeout, &result->message);
+    g_autofree char *printed = result->answer;
+    result->answer = printed ? answer_as_stored(printed) : NULL;
     *code = outcome.ending == CHILD_EXITED ? outcome.code : 0;
     return true;
 }

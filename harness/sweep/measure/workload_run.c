@@ -19,15 +19,6 @@ static heist_trial *new_trial(const loaded_cell *cell)
     return trial;
 }
 
-/* An answer too long for a field ends in a hash of the whole, so that all of it is checked. */
-static char *storable_answer(const char *answer)
-{
-    if (strlen(answer) <= FIELD_MAX_BYTES / 2)
-        return g_strdup(answer);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA1, answer, -1);
-    return g_strdup_printf("%.200s... (SHA-1 %s)", answer, hash);
-}
-
 /* Frees the trial. */
 static GVariant *reply_of(heist_trial *trial, double seconds, double cpu_seconds, pairs *metrics)
 {
@@ -36,7 +27,7 @@ static GVariant *reply_of(heist_trial *trial, double seconds, double cpu_seconds
     for (size_t i = 0; i < count; i++)
         pairs_set_number(metrics, own[i].name, own[i].value);
     g_autofree char *figures = pairs_format(metrics);
-    g_autofree char *answer = storable_answer(trial_answer(trial));
+    g_autofree char *answer = answer_as_stored(trial_answer(trial));
     trial_status status = trial_status_of(trial);
     GVariant *reply = g_variant_new(REPLY_FORMAT,
                                     status == TRIAL_OK      ? RUN_OK

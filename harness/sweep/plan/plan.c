@@ -3,6 +3,7 @@
 #include "sweep/plan/bounds.h"
 #include "sweep/plan/list.h"
 #include "sweep/plan/product.h"
+#include "sweep/plan/programs.h"
 #include "workloads/catalog.h"
 
 #include <string.h>
@@ -232,7 +233,10 @@ plan *plan_new(const GPtrArray *experiments, plan_defaults defaults, launcher *p
     for (unsigned i = 0; i < experiments->len; i++)
         if (!add_experiment(&self, experiments->pdata[i], error))
             return NULL;
-    return check_whole(&self, error) ? g_steal_pointer(&made) : NULL;
+    if (!check_whole(&self, error))
+        return NULL;
+    programs_identify(made);
+    return g_steal_pointer(&made);
 }
 
 void plan_free(plan *self)

@@ -15,7 +15,7 @@ typedef struct plan {
     GPtrArray *cells;     /* plan_cell *, each once, in the order asked for; never empty */
     unsigned cells_asked; /* counting those that were asked for twice */
     sweep_options options;
-    GHashTable *sources; /* name of a workload, or "workload/command" -> identity of its code */
+    GHashTable *sources; /* a workload, "workload/command" or a program of that -> its identity */
     GPtrArray *notes;    /* char *: options that have no effect */
     /* What the cells point into. */
     GHashTable *subjects; /* by file or name */

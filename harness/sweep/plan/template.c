@@ -145,25 +145,10 @@ GStrv template_fill(const command_template *self, const pairs *values, GError **
     return (GStrv)g_ptr_array_steal(argv, NULL);
 }
 
-/* Other files among the words may be ones that the program writes. */
-static bool is_code(const char *word)
-{
-    static const char *const scripts[] = {".sh", ".py",  ".jar", ".java", ".js", ".rb",
-                                          ".pl", ".lua", ".jl",  ".R",    NULL};
-    const char *suffix = strrchr(word, '.');
-    return (suffix && g_strv_contains(scripts, suffix)) ||
-           g_file_test(word, G_FILE_TEST_IS_EXECUTABLE);
-}
-
 char *template_identity(const command_template *self)
 {
     g_autoptr(GChecksum) sum = identity_new();
-    const char *program = template_program(self);
-    for (char **word = self->words; *word; word++) {
+    for (char **word = self->words; *word; word++)
         g_checksum_update(sum, (const guchar *)*word, (gssize)strlen(*word) + 1);
-        g_autofree char *found = *word == program ? g_find_program_in_path(program) : NULL;
-        if (found || is_code(*word))
-            identity_add_file(sum, found ? found : *word);
-    }
     return g_strdup(g_checksum_get_string(sum));
 }

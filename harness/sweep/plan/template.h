@@ -31,7 +31,7 @@ const char *template_program(const command_template *self);
 /* The first word that only a shell would act on, such as `|` or `>`; or NULL. */
 const char *template_shell_operator(const command_template *self);
 
-/* A hash of the words and of the programs and scripts among them; the caller frees. */
+/* A hash of the words; the caller frees. */
 char *template_identity(const command_template *self);
 
 #endif

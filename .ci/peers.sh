@@ -31,12 +31,16 @@ lint_native() {
         xargs -0 -P "$(nproc)" -n 1 clang-tidy --quiet -p "$PEER_WORK/native"
 }
 
-need_heist_packages
-configure "$HEIST_BUILD"
-build "$HEIST_BUILD" heist
-scripts/peers.sh
-lint_go
+checked=(tbb openmp rayon java)
+if (use_go); then
+    checked+=(go)
+    lint_go
+else
+    say "The go peer is skipped."
+fi
+build_command
+scripts/peers.sh "${checked[@]}"
 lint_java
 lint_rust
 lint_native
-workloads/peers/tests/check.sh
+workloads/peers/tests/check.sh "${checked[@]}"

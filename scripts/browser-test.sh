@@ -5,7 +5,7 @@ set -euo pipefail
 # shellcheck source=scripts/common.sh
 source "$(dirname "$0")/common.sh"
 
-[[ -x $HEIST_BUILD/heist ]] || die "build heist first: scripts/test.sh"
+build_command
 have chromium || need_packages chromium
 
 work=$(mktemp -d)

@@ -125,11 +125,17 @@ build() {
     cmake --build "$1" --parallel "$(nproc)" --target "${targets[@]:-all}" >&2
 }
 
-# Builds the command. A folder that was set up for debugging would give timings that mean nothing.
-build_for_timing() {
+# build_command [CMAKE_OPTION...]
+# shellcheck disable=SC2120 # most callers have no options
+build_command() {
     need_heist_packages
-    configure "$HEIST_BUILD" -DCMAKE_BUILD_TYPE=Release -DHEIST_SANITIZE= -DHEIST_HARNESS=ON
+    configure "$HEIST_BUILD" "$@"
     build "$HEIST_BUILD" heist
+}
+
+# A folder that was set up for debugging would give timings that mean nothing.
+build_for_timing() {
+    build_command -DCMAKE_BUILD_TYPE=Release -DHEIST_SANITIZE= -DHEIST_HARNESS=ON
 }
 
 # run_tests DIR [CTEST_OPTION...]

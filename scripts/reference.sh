@@ -31,6 +31,6 @@ for name in "${chosen[@]}"; do
     folder=results/reference/$name
     rm -rf "$folder"
     "$HEIST_BUILD/heist" sweep "${sweeps[$name]}" --out "$folder"
-    # Only the SVG of each chart is kept; `heist report` draws the other forms again.
-    find "$folder/charts" -type f ! -name '*.svg' -delete
+    # These are most of the size, and `heist report` draws them again.
+    rm "$folder"/charts/*.{png,pdf}
 done

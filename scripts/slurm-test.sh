@@ -7,9 +7,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 if [[ ${1:-} != --in-cluster ]]; then
     [[ $(id -u) == 0 ]] || skip "a Slurm cluster needs root"
-    need_heist_packages
-    configure "$HEIST_BUILD"
-    build "$HEIST_BUILD" heist
+    build_command
     PATH=$(realpath "$HEIST_BUILD"):$PATH \
         exec "$HEIST_ROOT/scripts/slurm-cluster.sh" "$HEIST_ROOT/scripts/slurm-test.sh" \
         --in-cluster "$@"
@@ -234,7 +232,7 @@ slow_test_a_timed_out_job_resumes_and_unlike_nodes_stay_apart() {
     exits 0 "${sticking[@]}" --sbatch --partition=wide
     only_the_stuck_run_was_lost
 
-    (($(nproc) > 1)) || return 0 # n3 is then like the others
+    (($(nproc) > 1)) || exit 77 # n3 is then like the others
     local command=(heist sweep null --scheduler stealing --threads max --slurm --out o)
     exits 0 "${command[@]}" --repeat 1 --sbatch --partition=wide
     exits 0 "${command[@]}" --repeat 2 --sbatch '--partition=wide --cpus-per-task=1'
@@ -242,7 +240,7 @@ slow_test_a_timed_out_job_resumes_and_unlike_nodes_stay_apart() {
 }
 
 test_an_unlike_node_starts_anew() {
-    (($(nproc) > 1)) || return 0
+    (($(nproc) > 1)) || exit 77
     start_until_stuck
     scancel "$job"
     exits 1 wait "$waiter"
@@ -275,6 +273,7 @@ run_test() {
         say "passed in $((SECONDS - began)) s: $1"
         return
     fi
+    ((code != 77)) || { say "skipped, for want of a second CPU: $1" && return; }
     say "FAILED: $1"
     touch "$work/failed"
     find "$work/$1.out" "$work/$1" \( -name '*.out' -o -name said -o -name '*.log' \) \

@@ -23,7 +23,9 @@ enum {
 };
 
 /* How long a worker rests before it gives unused stacks' pages back to the kernel. */
-#define TRIM_DELAY HEIST_SECOND
+#ifndef HEIST_TRIM_DELAY
+#define HEIST_TRIM_DELAY HEIST_SECOND
+#endif
 
 /* How often it asks the kernel again for a stack that was refused. */
 #define STACK_RETRY HEIST_MILLISECOND
@@ -218,7 +220,7 @@ static void rest(heist_worker *self)
     uint64_t switches = atomic_load_explicit(&self->meter.fiber_switches, memory_order_relaxed);
     if (switches != fibers->switches_at_rest) {
         fibers->switches_at_rest = switches;
-        fibers->trim_at = heist_after(TRIM_DELAY);
+        fibers->trim_at = heist_after(HEIST_TRIM_DELAY);
     }
     bool due = heist_passed(fibers->trim_at), keeps = false;
     for (int i = 0; i < HEIST_STACK_CLASSES; i++) {

@@ -7,6 +7,9 @@
 #define HEIST_FORKS_IN_STOCK 2
 #define HEIST_LOCK_TRIES 1
 
+/* A worker that woke to give back its stacks would hide a lost wake-up. */
+#define HEIST_TRIM_DELAY HEIST_NEVER
+
 /* The checker's threads share one real thread, and it swaps this section between them. */
 #define _Thread_local __attribute__((section("model_locals")))
 #define tls_model(model) unused

@@ -18,6 +18,19 @@ declare -A sweeps=(
     [peers-waiting]=sweeps/peers-waiting.ini
 )
 
+# To keep the repository small. The report holds every chart, so only those that a page shows also
+# stay as files. Of the runtime's own two parts, the docs need only the summary.
+prune() {
+    local file
+    for file in "$1"/charts/*; do
+        if [[ $file == *.png || $file == *.pdf ]] || ! grep -qrF "${file%.*}.svg" README.md docs; then
+            rm "$file"
+        fi
+    done
+    rmdir --ignore-fail-on-non-empty "$1/charts"
+    [[ $1 != */runtime && $1 != */calls ]] || rm "$1"/{report.html,runs.csv}
+}
+
 chosen=("$@")
 (($#)) || chosen=("${!sweeps[@]}")
 for name in "${chosen[@]}"; do
@@ -31,6 +44,5 @@ for name in "${chosen[@]}"; do
     folder=results/reference/$name
     rm -rf "$folder"
     "$HEIST_BUILD/heist" sweep "${sweeps[$name]}" --out "$folder"
-    # These are most of the size, and `heist report` draws them again.
-    rm "$folder"/charts/*.{png,pdf}
+    prune "$folder"
 done

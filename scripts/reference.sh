@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Measures results/reference/ anew: all of it in about 40 minutes, or the parts named. It needs a
+# Measures results/reference/ anew: all of it in about 45 minutes, or the parts named. It needs a
 # quiet machine with 6 GB of memory to spare and Linux 6.13, for the million fibers.
 set -euo pipefail
 # shellcheck source=scripts/common.sh

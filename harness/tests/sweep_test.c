@@ -44,8 +44,10 @@ static void it_resumes_after_a_kill_or_ctrl_c(void **state G_GNUC_UNUSED)
 static void it_resumes_after_a_full_disk(void **state G_GNUC_UNUSED)
 {
     write_text("p.sh", "printf 'heist: answer=%0400d' $1");
-    /* It fills up at run.json, then among the rows, then in the report. */
-    assert_contains(shell(1, "ulimit -f 0; " SWEEP)->err, "cannot write o/run.json");
+    /* It fills up at run.json, then among the rows, then in the report. Without a TMPDIR,
+     * ThreadSanitizer does not write its own file, which would end the program before main. */
+    assert_contains(shell(1, "ulimit -f 0; TMPDIR=/dev/null " SWEEP)->err,
+                    "cannot write o/run.json");
     assert_contains(shell(1, "ulimit -f 8; " SWEEP)->err, "resumes");
     shell(0, "cp o/runs.csv before");
     assert_contains(shell(1, "ulimit -f 24; " SWEEP)->err, "the report failed");

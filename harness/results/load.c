@@ -61,11 +61,6 @@ static bool read_rows(result_set *set, const char *path, bool apart, GError **er
     return false;
 }
 
-bool results_read(result_set *set, const char *path, GError **error)
-{
-    return read_rows(set, path, false, error);
-}
-
 /* An input that cannot be read is left for read_rows to report. */
 static bool measure_the_same_code(const char *const *paths)
 {

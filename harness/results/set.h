@@ -86,11 +86,8 @@ bool cell_is_oversubscribed(const result_set *set, const result_cell *cell);
 /* "crashed in 3 runs: SIGSEGV", for all of a cell's failures or none. The caller frees. */
 char *cell_failures_label(const result_cell *cell);
 
-/* Adds a results folder or a CSV file, as a source of its own. Faults are bad input, with file,
- * line and cause. */
-bool results_read(result_set *set, const char *path, GError **error);
-
-/* A new set of all `paths`, which end at NULL. Bad input if they hold no row. */
+/* A new set of all `paths`, which are results folders or CSV files and end at NULL. Faults are bad
+ * input, with file, line and cause; so is a set without rows. */
 result_set *results_load(const char *const *paths, GError **error);
 
 /* The same without the metrics, which take most of the time and memory. */
